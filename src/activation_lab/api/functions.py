@@ -1,0 +1,29 @@
+"""Activation functions by name."""
+
+from ..core import lookup
+from ..core.activation import Activation
+from ..core.catalogue import BUILT_IN
+from ..core.errors import InputError, unknown
+from ..model.editing import declaration
+from ..model.experiment import parameter_key
+from ..model.settings import canonical
+
+ACTIVATIONS = tuple(BUILT_IN)
+
+
+def activation(name: str, **parameters: float) -> Activation:
+    """A built-in function, such as `activation("leaky_relu", alpha=0.2)`."""
+    key = canonical(str(name))
+    if key not in BUILT_IN:
+        raise unknown("activation", name, BUILT_IN)
+    return _with_parameters(key, parameters)
+
+
+def _with_parameters(key: str, parameters: dict[str, float]) -> Activation:
+    definition = lookup.definition(key)
+    value = None
+    for name, given in parameters.items():
+        if definition.parameter is None or name != definition.parameter.name:
+            raise InputError(f"{definition.label} has no parameter {name!r}.")
+        value = declaration(parameter_key(key)).check(given)
+    return lookup.activation(key, value)

@@ -1,0 +1,117 @@
+"""The result of training."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..core.arrays import Floats
+from ..core.errors import InputError
+from ..core.progress import HISTORY_COLUMNS
+from ..core.report import Report, measure
+from ..core.sweep import Sweep
+from ..core.trouble import explain_trouble
+from ..model.lab import Lab
+from ..model.options import options_in_force
+
+_SUMMARY = (
+    *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy"),
+    *("dead_units", "saturated_share", "trouble", "rows", "rows_skipped", "classes", "settings"),
+)
+
+
+class Run:
+    """A trained network. After divergence, everything describes its last finite state."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.lab = lab
+        self.status = "diverged" if lab.progress.diverged else "finished"
+        self.epochs = lab.progress.epoch
+        self.rows, self.rows_skipped = len(lab.data.rows), lab.data.table.rows_skipped
+        self.classes = list(lab.data.classes) or None
+
+    @cached_property
+    def report(self) -> Report:
+        return measure(self.lab.recipe.architecture, self.lab.progress.parameters, self.lab.data)
+
+    @property
+    def train_loss(self) -> float | None:
+        return self.report.train_loss
+
+    @property
+    def test_loss(self) -> float | None:
+        return self.report.test_loss
+
+    @property
+    def train_accuracy(self) -> float | None:
+        return self.report.train_accuracy
+
+    @property
+    def test_accuracy(self) -> float | None:
+        return self.report.test_accuracy
+
+    @property
+    def dead_units(self) -> int:
+        return self.report.dead_count
+
+    @property
+    def saturated_share(self) -> float | None:
+        return self.report.saturated_share
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the run is failing and what to try, if a known cause applies."""
+        return explain_trouble(self.lab.recipe, self.lab.data, self.lab.progress, self.report)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return options_in_force(self.lab.experiment)
+
+    @property
+    def history(self) -> dict[str, Floats]:
+        """Arrays by name: epoch, train_loss, test_loss and, with classes, test_accuracy."""
+        names = HISTORY_COLUMNS if self.classes else HISTORY_COLUMNS[:-1]
+        return dict(zip(names, self.lab.progress.history.T.copy(), strict=False))
+
+    @property
+    def layers(self) -> list[tuple[Floats, Floats]]:
+        """Each layer's weights, of shape (units, inputs), and its biases."""
+        layers = self.lab.recipe.architecture.layers(self.lab.progress.parameters)
+        return [(layer[:, :-1], layer[:, -1]) for layer in layers]
+
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """For each point, its class as a position in `classes`, or its value in the target's units."""
+        output = self.lab.recipe.architecture.output
+        with np.errstate(all="ignore"):
+            logits = self._logits(points)
+            if self.classes:
+                return output.chosen_class(logits)
+            return self.lab.data.in_target_units(output.values(logits)[0])
+
+    def probabilities(self, points: ArrayLike) -> Floats:
+        """Shape (points, classes)."""
+        if not self.classes:
+            raise InputError("A regression has no class probabilities. Use predict.")
+        with np.errstate(all="ignore"):
+            return self.lab.recipe.architecture.output.scores(self._logits(points)).T
+
+    def summary(self) -> dict[str, Any]:
+        """What `train --json` prints."""
+        return {key: getattr(self, key) for key in _SUMMARY}
+
+    def _logits(self, points: ArrayLike) -> Floats:
+        names = self.lab.data.table.input_names
+        given = np.asarray(points, dtype=np.float64)
+        rows = given.reshape(-1, 1) if len(names) == 1 and given.ndim < 2 else np.atleast_2d(given)
+        if rows.shape[1:] != (len(names),):
+            raise InputError(
+                f"Each point needs {len(names)} values ({', '.join(names)}); got shape {given.shape}."
+            )
+        if not np.isfinite(rows).all():
+            raise InputError("The points must be finite numbers.")
+        sweep = Sweep(self.lab.recipe.architecture, self.lab.progress.parameters)
+        return sweep.logits(self.lab.data.encode(rows))
+
+    def __repr__(self) -> str:
+        return f"Run(status={self.status!r}, epochs={self.epochs}, test_loss={self.test_loss})"

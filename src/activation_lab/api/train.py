@@ -1,0 +1,33 @@
+"""Training one network."""
+
+from collections.abc import Callable
+from os import PathLike
+from typing import Any
+
+from ..core.training import Training
+from ..files.sources import open_lab
+from ..model.lab import Lab
+from ..model.settings import Number
+from .run import Run
+
+EPOCHS = Number("Epochs", "How many times to pass over the training points.", 0, 10**9, whole=True)
+DEFAULT_EPOCHS = 200
+
+
+def train(source: str | PathLike[str] | None = None, *, epochs: int = DEFAULT_EPOCHS, **settings: Any) -> Run:
+    """Train a network. `source` is an experiment file or a Playground link; `settings` win over it."""
+    count = int(EPOCHS.check(epochs))
+    return train_lab(open_lab(source, settings), count)
+
+
+def train_lab(lab: Lab, epochs: int, show_progress: Callable[[float], None] | None = None) -> Run:
+    """Train for `epochs` more. `show_progress` is called often, with the share done."""
+    training = Training(lab.recipe, lab.data, lab.progress)
+
+    def never_interrupted() -> bool:
+        if show_progress:
+            show_progress((training.epoch - lab.progress.epoch) / epochs)
+        return False
+
+    training.advance(epochs, never_interrupted)
+    return Run(lab.with_progress(training.snapshot()))

@@ -1,0 +1,37 @@
+"""The command line. Each command is a module with `describe(parser)` and `run(arguments)`."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from threadpoolctl import threadpool_limits
+
+from ..core.errors import InputError
+from .arguments import Parser
+
+# Only the chosen command is imported, so that those without a window never load Qt.
+COMMANDS = {
+    "train": "train a network and print the result",
+}
+_UNLISTED = ("worker",)
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    command = words.pop(0) if words and words[0] in (*COMMANDS, *_UNLISTED) else None
+    module = import_module(f"{__name__}.{(command or 'window').replace('-', '_')}")
+    listing = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+    parser = Parser(command, module.__doc__, None if command else f"commands (each has --help):\n{listing}")
+    module.describe(parser)
+    try:
+        arguments = parser.parse_args(words)
+        # These matrices are small: more threads only wait for each other, and take a core from the window.
+        with threadpool_limits(1):
+            return int(module.run(arguments))
+    except InputError as error:
+        print(f"activation-lab: {' '.join(str(error).split())}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print("activation-lab: interrupted", file=sys.stderr)
+        return INTERRUPTED

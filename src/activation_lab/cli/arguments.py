@@ -1,0 +1,67 @@
+"""The options that commands share, made from the settings' own declarations."""
+
+import argparse
+import re
+from typing import Any, NoReturn
+
+from ..core.catalogue import BUILT_IN
+from ..core.errors import InputError
+from ..model.experiment import OWN_DATA, SETTINGS, Experiment
+from ..model.options import DISPLAY_OPTIONS, PARAMETER_NAMES, TRAINING_OPTIONS
+from ..model.settings import Choice, Function, Several, Switch
+
+_TABLE_OPTIONS = {
+    "data": "A CSV or TSV file to learn from.",
+    "target": "The table’s column to predict.",
+    "inputs": "The table’s columns to predict it from. Default: every other numeric column.",
+    "task": "classes or regression. Default: judged from the target column.",
+}
+_OPTION_NAMES = (*TRAINING_OPTIONS, *DISPLAY_OPTIONS, *PARAMETER_NAMES, *_TABLE_OPTIONS, "formula")
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str | None, description: str | None, epilog: str | None) -> None:
+        super().__init__(
+            prog=f"activation-lab {command or ''}".strip(),
+            usage="%(prog)s [SOURCE] [OPTIONS]",
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        # argparse takes "-1e-3" and "-x^2" for options. Ours all start with "--", or are -h and -o.
+        self._negative_number_matcher = re.compile(r"-[^-].|-[\dx]")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def add_settings(parser: Parser, display: bool = False) -> None:
+    """SOURCE and the settings. With `display`, also those that only change what is drawn."""
+    parser.add_argument("source", nargs="?", metavar="SOURCE", help="An .actlab file or a Playground link.")
+    group = parser.add_argument_group("settings")
+    for key in (*TRAINING_OPTIONS, *(DISPLAY_OPTIONS if display else ())):
+        flag: dict[str, Any] = {"nargs": "?", "const": "true"} if isinstance(SETTINGS[key], Switch) else {}
+        group.add_argument(f"--{key.replace('_', '-')}", metavar="VALUE", help=_help(key), **flag)
+    for name in PARAMETER_NAMES:
+        owners = [key for key, each in BUILT_IN.items() if each.parameter and each.parameter.name == name]
+        group.add_argument(f"--{name}", metavar="VALUE", help=f"The parameter of {' or '.join(owners)}.")
+    group.add_argument("--formula", metavar="TEXT", help="An activation of your own, such as x*sigmoid(x).")
+    for name, text in _TABLE_OPTIONS.items():
+        group.add_argument(f"--{name}", metavar="VALUE", help=text)
+
+
+def settings_given(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name in _OPTION_NAMES if (value := getattr(arguments, name, None)) is not None}
+
+
+def _help(key: str) -> str:
+    setting, default = SETTINGS[key], Experiment().value(key)
+    item = setting.item if isinstance(setting, Several) else setting
+    names = item.options if isinstance(item, Choice) else BUILT_IN if key == "activation" else ()
+    choices = f" From: {', '.join(name for name in names if name != OWN_DATA)}." if names else ""
+    several = (
+        " Separate them with commas." if isinstance(item, Function | Choice) and item is not setting else ""
+    )
+    shown = ",".join(map(str, default)) if isinstance(default, tuple) else default
+    return f"{setting.help}{choices}{several}" + (f" Default: {shown}." if shown != "" else "")

@@ -1,0 +1,1 @@
+"""State, undo and background work: Qt without widgets."""

@@ -1,0 +1,1 @@
+"""The maths, in NumPy alone."""

@@ -1,0 +1,151 @@
+"""The table of built-in activations. Lists, sliders, the command line and the tests all read it."""
+
+from . import functions as f
+from .activation import Definition, Parameter, breaks_at
+
+
+def _cases(*rows: tuple[str, str]) -> str:
+    return r"\begin{cases}" + r"\\".join(f"{value} & {where}" for value, where in rows) + r"\end{cases}"
+
+
+_ELSE = r"\text{else}"
+_POSITIVE, _NOT_POSITIVE = "z > 0", r"z \le 0"
+
+# fmt: off
+_DEFINITIONS = (
+    Definition(
+        "linear", "Linear", f.linear, f.linear_slope, "a z", "a",
+        "Use it at the output for regression. In hidden layers it adds nothing: any number of linear "
+        "layers collapses into one.",
+        symbol="linear", centre="zero",
+        parameter=Parameter("a", "Slope a", "The slope of the straight line.", 1.0, (-3.0, 3.0)),
+    ),
+    Definition(
+        "step", "Step", f.step, f.step_slope, _cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)), "0",
+        "The perceptron’s yes-or-no decision. Its slope is 0 on both sides of the jump, so gradient "
+        "descent cannot train it.",
+        symbol="step", centre="jump", breaks=breaks_at(0),
+    ),
+    Definition(
+        "sigmoid", "Sigmoid", f.sigmoid, f.sigmoid_slope,
+        r"\frac{1}{1 + e^{-z}}", r"\sigma(z)\,(1 - \sigma(z))",
+        "Use it at the output for two classes. Its slope is at most 0.25 and fades in both tails, so "
+        "gradients vanish in deep networks.",
+        symbol="σ", centre="midpoint",
+    ),
+    Definition(
+        "tanh", "Tanh", f.tanh, f.tanh_slope,
+        r"\frac{e^{z} - e^{-z}}{e^{z} + e^{-z}}", r"1 - \tanh^2(z)",
+        "Use it in small or recurrent networks, and for targets in −1…1. It is centred on zero, but "
+        "saturates as the sigmoid does.",
+        symbol="tanh", centre="midpoint",
+    ),
+    Definition(
+        "arctan", "Arctan", f.arctan, f.arctan_slope, r"\arctan(z)", r"\frac{1}{1 + z^2}",
+        "An alternative to tanh whose tails fade more slowly. It still saturates, and its limits are "
+        "±π/2 rather than ±1.",
+        symbol="arctan", centre="midpoint",
+    ),
+    Definition(
+        "relu", "ReLU", f.relu, f.relu_slope, r"\max(0, z)", _cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)),
+        "The usual first choice for hidden layers, and cheap. A unit that is off for every input gets no "
+        "gradient and is dead.",
+        centre="kink", breaks=breaks_at(0), rectifier=True,
+    ),
+    Definition(
+        "relu6", "ReLU6", f.relu6, f.relu6_slope,
+        r"\min(\max(0, z), 6)", _cases(("1", "0 < z < 6"), ("0", _ELSE)),
+        "Use it on low-precision hardware, where the cap keeps values in range. A unit can stall below 0 "
+        "and also above 6.",
+        centre="kink", breaks=breaks_at(0, 6), rectifier=True,
+    ),
+    Definition(
+        "leaky_relu", "Leaky ReLU", f.leaky_relu, f.leaky_relu_slope,
+        _cases(("z", _POSITIVE), (r"\alpha z", _NOT_POSITIVE)),
+        _cases(("1", _POSITIVE), (r"\alpha", _NOT_POSITIVE)),
+        "Use it where ReLUs die: the leak keeps a gradient below 0. As α nears 1 it turns linear and can "
+        "no longer bend.",
+        symbol="LReLU", centre="kink", breaks=breaks_at(0), rectifier=True, leaky=True,
+        parameter=Parameter(
+            "alpha", "Leaky α", "Leaky ReLU’s slope below 0. At 0 it is ReLU; at 1 it is linear.",
+            0.01, (0.0, 1.0),
+        ),
+    ),
+    Definition(
+        "softplus", "Softplus", f.softplus, f.softplus_slope,
+        r"\frac{\ln(1 + e^{\beta z})}{\beta}", r"\sigma(\beta z)",
+        "A smooth ReLU: use it for an output that must be positive. It costs more than ReLU and is never "
+        "exactly 0.",
+        symbol="softplus", centre="bend", rectifier=True,
+        parameter=Parameter(
+            "beta", "Sharpness β", "The larger β is, the closer softplus comes to ReLU.",
+            1.0, (0.1, 10.0), lowest=1e-6,
+        ),
+    ),
+    Definition(
+        "elu", "ELU", f.elu, f.elu_slope,
+        _cases(("z", _POSITIVE), (r"\alpha (e^{z} - 1)", _NOT_POSITIVE)),
+        _cases(("1", _POSITIVE), (r"\alpha e^{z}", _NOT_POSITIVE)),
+        "Use it in hidden layers to keep the mean output near 0. Far below 0 it levels off at −α and its "
+        "gradient fades.",
+        centre="bend", breaks=breaks_at(0), rectifier=True,
+        parameter=Parameter("alpha", "ELU α", "Far below 0, ELU levels off at −α.", 1.0, (0.0, 3.0)),
+    ),
+    Definition(
+        "selu", "SELU", f.selu, f.selu_slope,
+        "1.0507" + _cases(("z", _POSITIVE), ("1.6733 (e^{z} - 1)", _NOT_POSITIVE)),
+        "1.0507" + _cases(("1", _POSITIVE), ("1.6733 e^{z}", _NOT_POSITIVE)),
+        "Keeps deep, plain stacks near mean 0 and variance 1. That holds only with standardised inputs and "
+        "weights of variance 1/inputs.",
+        centre="kink", breaks=breaks_at(0),
+    ),
+    Definition(
+        "gelu", "GELU", f.gelu, f.gelu_slope, r"z\,\Phi(z)", r"\Phi(z) + z\,\varphi(z)",
+        "The usual choice in transformers; Φ is the normal distribution. It costs more than ReLU, and its "
+        "slope fades fast below −3.",
+        centre="bend", rectifier=True,
+    ),
+    Definition(
+        "silu", "SiLU", f.silu, f.silu_slope, r"z\,\sigma(z)", r"\sigma(z)\,(1 + z\,(1 - \sigma(z)))",
+        "Also called swish; used in large vision and language models. It dips below 0, so two inputs can "
+        "give the same output.",
+        centre="bend", rectifier=True,
+    ),
+    Definition(
+        "mish", "Mish", f.mish, f.mish_slope,
+        r"z \tanh(s),\ s = \ln(1 + e^{z})", r"\tanh(s) + z\,\sigma(z)\,(1 - \tanh^2(s))",
+        "A smooth ReLU used in object detectors. It is close to SiLU in shape and results, and costs more.",
+        centre="bend", rectifier=True,
+    ),
+    Definition(
+        "softsign", "Softsign", f.softsign, f.softsign_slope, r"\frac{z}{1 + |z|}", r"\frac{1}{(1 + |z|)^2}",
+        "Use it for tanh’s shape without an exponential. It nears ±1 so slowly that confident outputs need "
+        "large inputs.",
+        symbol="softsign", centre="midpoint",
+    ),
+    Definition(
+        "hardtanh", "Hard tanh", f.hardtanh, f.hardtanh_slope,
+        r"\min(\max(-1, z), 1)", _cases(("1", "|z| < 1"), ("0", _ELSE)),
+        "A cheap tanh for quantised networks. Outside ±1 its slope is exactly 0, so units can die on "
+        "either side.",
+        symbol="hardtanh", centre="midpoint", breaks=breaks_at(-1, 1),
+    ),
+    Definition(
+        "hardsigmoid", "Hard sigmoid", f.hardsigmoid, f.hardsigmoid_slope,
+        r"\min(\max(0, z/6 + 1/2), 1)", _cases(("1/6", "|z| < 3"), ("0", _ELSE)),
+        "A cheap sigmoid for gates in mobile networks. Its slope is only 1/6, and exactly 0 outside ±3.",
+        symbol="hardσ", centre="midpoint", breaks=breaks_at(-3, 3),
+    ),
+    Definition(
+        "hardswish", "Hard swish", f.hardswish, f.hardswish_slope,
+        r"z \min(\max(0, z/6 + 1/2), 1)",
+        r"z/3 + 1/2 \ \text{for}\ |z| < 3;\ 0 \ \text{below};\ 1 \ \text{above}",
+        "A cheap SiLU for mobile networks. Its slope jumps at ±3 and is exactly 0 below −3, so units can "
+        "die.",
+        symbol="hardswish", centre="bend", breaks=breaks_at(-3, 3), rectifier=True,
+    ),
+)
+# fmt: on
+
+BUILT_IN = {definition.name: definition for definition in _DEFINITIONS}
+LEAKY = next(definition for definition in _DEFINITIONS if definition.leaky)

@@ -1,0 +1,74 @@
+"""A table made ready for training: split in two, scaled, and turned into the network's inputs."""
+
+import numpy as np
+
+from .arrays import Flags, Floats
+from .errors import InputError
+from .features import FEATURES
+from .table import Table
+
+
+def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
+    """Along the first axis. A constant gets a spread of 1, so that it becomes 0 and not NaN."""
+    # Squares of the raw values could overflow or vanish; those of values within ±1 cannot.
+    size = np.maximum(np.abs(values).max(axis=0), np.finfo(np.float64).tiny)
+    scaled = values / size
+    constant = values.min(axis=0) == values.max(axis=0)
+    return scaled.mean(axis=0) * size, np.where(constant, 1.0, scaled.std(axis=0) * size)
+
+
+class Data:
+    """The rows are shuffled once; those before `train_count` train the network and the rest test it."""
+
+    def __init__(
+        self, table: Table, train_share: float, seed: int, features: tuple[str, ...], standardise: bool
+    ) -> None:
+        rows, inputs = table.points.shape
+        self.table = table
+        self.order = np.random.default_rng([seed, 3]).permutation(rows)
+        """The table's row for each of ours."""
+        self.points, self.targets = table.points[self.order], table.targets[self.order]
+        self.train_count = min(max(round(rows * train_share), 1), rows - 1)
+        self.train, self.test = slice(self.train_count), slice(self.train_count, None)
+        self.standardised = standardise
+
+        self._features = [FEATURES[name] for name in features if FEATURES[name].inputs_needed <= inputs]
+        if inputs > 2:
+            self._features = []
+        elif not self._features:
+            raise InputError("Choose at least one input feature that this data has, such as x1.")
+        self.feature_labels = tuple(feature.label for feature in self._features) or table.input_names
+
+        self._input_mean, self._input_spread = np.zeros(inputs), np.ones(inputs)
+        self.target_mean, self.target_spread = 0.0, 1.0
+        if standardise:
+            self._input_mean, self._input_spread = _mean_and_spread(self.points[self.train])
+        if table.reach is None and not table.classes:
+            self.target_mean, self.target_spread = map(float, _mean_and_spread(self.targets[self.train]))
+        self.rows = self.encode(self.points)
+        """What the network is fed: shape (rows, features + 1), with ones last."""
+        self.scaled_targets = (self.targets - self.target_mean) / self.target_spread
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.table.classes
+
+    def encode(self, points: Floats) -> Floats:
+        """Points in the original units, as rows for the network."""
+        rows = np.ones((len(points), len(self.feature_labels) + 1))
+        with np.errstate(all="ignore"):
+            scaled = (points - self._input_mean) / self._input_spread
+            rows[:, :-1] = (
+                np.column_stack([feature.of(scaled.T) for feature in self._features])
+                if self._features
+                else scaled
+            )
+        return rows
+
+    def means(self, per_point: Floats | Flags) -> tuple[Floats, Floats]:
+        """The mean of the last axis over the training rows, and over the test rows."""
+        train, test = per_point[..., self.train], per_point[..., self.test]
+        return np.add.reduce(train, -1) / train.shape[-1], np.add.reduce(test, -1) / test.shape[-1]
+
+    def in_target_units(self, outputs: Floats) -> Floats:
+        return outputs * self.target_spread + self.target_mean

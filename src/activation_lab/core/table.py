@@ -1,0 +1,22 @@
+"""Points with a target each: generated, painted, or read from the user's file."""
+
+from dataclasses import dataclass
+
+from .arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Compared by identity, since it may be large. Its arrays are finite and never modified."""
+
+    name: str
+    points: Floats
+    """Shape (rows, inputs), in the original units."""
+    targets: Floats
+    """Values for regression, otherwise positions in `classes`."""
+    input_names: tuple[str, ...]
+    target_name: str
+    classes: tuple[str, ...] = ()
+    rows_skipped: int = 0
+    reach: float | None = None
+    """Set for generated points, which lie within ±reach by design; a map of them shows just that."""

@@ -1,0 +1,88 @@
+"""Why a run is failing, in one sentence with a next step."""
+
+import numpy as np
+
+from .data import Data
+from .numerals import show
+from .optimizers import MOMENTUM
+from .progress import TRAIN_LOSS, Progress
+from .report import Report
+from .shape import shape_of
+from .sweep import Sweep
+from .training import Recipe
+
+_RUNAWAY_LOSS_GROWTH = 1e4
+
+
+def explain_trouble(recipe: Recipe, data: Data, progress: Progress, report: Report | None) -> str | None:
+    if progress.diverged:
+        cause = _undefined_function(recipe, data, progress) or _runaway_cause(recipe)
+        return f"Training diverged, and stopped at its last finite state: {cause}"
+    if report is None:
+        return None
+    losses = progress.history[:, TRAIN_LOSS]
+    if _penalty_overshoots(recipe) or (len(losses) and losses[-1] / _RUNAWAY_LOSS_GROWTH > max(losses[0], 1)):
+        return f"The weights will blow up: {_runaway_cause(recipe)}"
+    return (
+        _undefined_function(recipe, data, progress)
+        if report.train_loss is None
+        else _stall(recipe, progress, report)
+    )
+
+
+def _penalty_overshoots(recipe: Recipe) -> bool:
+    # Momentum damps the swing, and Adam's steps are bounded whatever the gradient.
+    limit = {"sgd": 2.0, "momentum": 2 * (1 + MOMENTUM)}.get(recipe.rule.optimizer, np.inf)
+    return recipe.rule.learning_rate * recipe.rule.l2 > limit
+
+
+def _runaway_cause(recipe: Recipe) -> str:
+    rule = recipe.rule
+    if _penalty_overshoots(recipe):
+        return (
+            f"rate × L2 is {show(rule.learning_rate * rule.l2)}, above 2, so every step flips each weight "
+            "and makes it larger. Lower the rate or L2, then reset."
+        )
+    return f"the learning rate {show(rule.learning_rate)} is too high here. Lower it, then reset."
+
+
+def _undefined_function(recipe: Recipe, data: Data, progress: Progress) -> str | None:
+    """Names a typed formula that has no value or slope for inputs of ordinary size."""
+    through, piece = next(Sweep(recipe.architecture, progress.parameters).pieces(len(data.rows)))
+    with np.errstate(all="ignore"):
+        through.forward(data.rows[piece].T, with_slopes=True)
+    for layer in through.hidden:
+        met = layer.z[~(np.isfinite(layer.a) & np.isfinite(layer.slope)) & (np.abs(layer.z) < 100)]
+        nearby = np.linspace(-10, 10, 161)
+        gaps = met if len(met) else nearby[~np.isfinite(layer.activation(nearby))]
+        if len(gaps):
+            return (
+                f"{layer.activation.label} has no finite value or slope at z = {show(gaps[0])}, and a hidden "
+                "unit can receive any z. Choose a function that is defined everywhere."
+            )
+    return None
+
+
+def _stall(recipe: Recipe, progress: Progress, report: Report) -> str | None:
+    architecture = recipe.architecture
+    if architecture.output.function == "softmax" and architecture.output.size == 1:
+        return "Softmax of a single output is always 1, so nothing can be learnt. Use a linear output."
+    for activation in architecture.activations:
+        if shape_of(activation).peak[1] == 0:
+            return (
+                f"{activation.label} has slope 0 everywhere, so no gradient reaches the hidden weights and "
+                "only the layers after it learn. Try Sigmoid, a smooth step."
+            )
+    for layer in architecture.layers(progress.parameters)[:-1]:
+        if recipe.init == "zero" and np.allclose(layer, layer[0], rtol=1e-9, atol=0):
+            return (
+                "All weights started at zero, so the units of a layer get the same gradient and stay "
+                "identical. Choose a random initialisation."
+            )
+    for number, dead in enumerate(report.dead, start=1):
+        if dead.all():
+            return (
+                f"Every unit of hidden layer {number} is dead, so no gradient passes it. Lower the learning "
+                "rate and reset, or use Leaky ReLU with α above 0."
+            )
+    return None

@@ -1,0 +1,98 @@
+"""The one way to get from a valid experiment to another."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..core import lookup
+from ..core.activation import LARGEST_PARAMETER
+from ..core.catalogue import BUILT_IN
+from ..core.errors import InputError, unknown
+from ..core.features import FEATURES
+from .experiment import OWN_DATA, PARAMETER_PREFIX, SAME, SETTINGS, Experiment
+from .settings import Function, Number, Setting, Several, canonical
+
+FUNCTION_SETTINGS = tuple(
+    key
+    for key, setting in SETTINGS.items()
+    if isinstance(setting.item if isinstance(setting, Several) else setting, Function)
+)
+"""The keys of the settings that name one function or several."""
+
+
+def declaration(key: str) -> Setting:
+    """The declaration behind a setting's key, or behind a `parameter_key`."""
+    if key in SETTINGS:
+        return SETTINGS[key]
+    if not key.startswith(PARAMETER_PREFIX):
+        raise unknown("setting", key, SETTINGS)
+    definition = lookup.definition(key.removeprefix(PARAMETER_PREFIX))
+    parameter = definition.parameter
+    if parameter is None:
+        raise InputError(f"{definition.label} has no parameter.")
+    return Number(
+        parameter.label, parameter.help, parameter.lowest, LARGEST_PARAMETER, slider=parameter.slider
+    )
+
+
+def edited(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
+    """A copy with `changes` applied: values by setting key, `parameter_key` or "table". Raises InputError."""
+    for key, value in changes.items():
+        experiment = _with(experiment, key, value if key == "table" else declaration(key).check(value))
+    return _reconciled(experiment)
+
+
+def validated(experiment: Experiment) -> Experiment:
+    """An experiment that came from outside, put through every check."""
+    parameters = {PARAMETER_PREFIX + key: value for key, value in experiment.parameters.items()}
+    return edited(experiment, {key: experiment.value(key) for key in SETTINGS} | parameters)
+
+
+def _with(experiment: Experiment, key: str, value: Any) -> Experiment:
+    if key.startswith(PARAMETER_PREFIX):
+        return replace(
+            experiment, parameters=experiment.parameters | {key.removeprefix(PARAMETER_PREFIX): value}
+        )
+    group, _, name = key.partition(".")
+    return replace(
+        experiment, **{group: replace(getattr(experiment, group), **{name: value}) if name else value}
+    )
+
+
+def _reconciled(experiment: Experiment) -> Experiment:
+    """Check the settings that depend on each other, and drop what points at something now gone."""
+    for formula in experiment.formulas:
+        lookup.definition(formula)
+    for key in FUNCTION_SETTINGS:
+        value = experiment.value(key)
+        known = (*experiment.function_keys, *((SAME,) if key == "layer_activations" else ()))
+        found = (
+            _known(value, known) if isinstance(value, str) else tuple(_known(each, known) for each in value)
+        )
+        if found != value:
+            experiment = _with(experiment, key, declaration(key).check(found))
+    if experiment.dataset == OWN_DATA and experiment.table is None:
+        raise InputError("There is no table of your own yet. Open one first.")
+
+    hidden, linked = experiment.hidden, experiment.linked
+    link_holds = len(linked) == 2 and linked[0] <= len(hidden) and linked[1] <= hidden[linked[0] - 1]
+    return replace(
+        experiment,
+        linked=linked if link_holds else (),
+        layer_activations=experiment.layer_activations[: len(hidden)],
+        features=tuple(name for name in FEATURES if name in experiment.features),
+        parameters={
+            key: value
+            for key, value in experiment.parameters.items()
+            if (key in BUILT_IN or key in experiment.formulas) and value != lookup.activation(key).parameter
+        },
+    )
+
+
+def _known(name: str, keys: tuple[str, ...]) -> str:
+    if name in keys:
+        return name
+    if canonical(name) in keys:
+        return canonical(name)
+    raise unknown("activation", name, keys)

@@ -1,0 +1,163 @@
+"""Everything the user has set up, as one frozen value. Change it with `editing.edited`."""
+
+from operator import attrgetter
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from ..core import lookup
+from ..core.activation import Activation
+from ..core.catalogue import BUILT_IN
+from ..core.datasets import DATASETS
+from ..core.features import FEATURES
+from ..core.initialisation import INITIALISATIONS
+from ..core.optimizers import OPTIMIZERS
+from ..core.outputs import LOSSES, OUTPUT_FUNCTIONS
+from ..core.table import Table
+from .pages import CompareSettings, DepthSettings, SoftmaxSettings
+from .settings import Choice, Function, Number, Several, Switch, Text, declarations
+
+MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 64, 200_000, 256, 24
+LARGEST_SEED = 2**32 - 1
+OWN_DATA = "table"
+"""The value of `dataset` that selects the experiment's own table."""
+FUNCTION = Function("Activation", "The function that is plotted, and that the hidden layers use.")
+_AUTOMATIC = {"auto": "Automatic"}
+
+
+# fmt: off
+class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
+    # The function and the neuron
+    activation: Annotated[str, FUNCTION] = "sigmoid"
+    weight: Annotated[float, Number(
+        "Weight w", "Multiplies the input. A larger weight makes the curve sharper; a negative one mirrors it.",
+        -1e6, 1e6, slider=(-10, 10))] = 1.0
+    bias: Annotated[float, Number(
+        "Bias b", "Is added to the weighted input. It slides the curve sideways without changing its shape.",
+        -1e6, 1e6, slider=(-10, 10))] = 0.0
+    parameters: dict[str, float] = {}
+    """By function, for those whose parameter has been set."""
+    formulas: Annotated[tuple[str, ...], Several(
+        "Formulas", "The functions that you have typed.", Text("A formula", ""), MOST_FORMULAS,
+        distinct=True)] = ()
+
+    # The plots
+    overlays: Annotated[tuple[str, ...], Several(
+        "Overlays", "Other functions to draw on the same axes.", FUNCTION, len(BUILT_IN) + MOST_FORMULAS,
+        distinct=True)] = ()
+    derivative: Annotated[str, Choice(
+        "Derivative", "da/dx is the slope of the plotted curve. f′(z) leaves out the weight: da/dx = w · f′(z).",
+        {"x": "da/dx", "z": "f′(z)"})] = "x"
+    log_derivative: Annotated[bool, Switch(
+        "Log", "Plot the slope’s size on a logarithmic axis, to see how fast the tails fade.")] = False
+    linked: Annotated[tuple[int, ...], Several(
+        "Linked neuron", "The hidden layer and the unit, counted from 1, that the plots and sliders follow.",
+        Number("A linked neuron’s number", "", 1, MOST_UNITS, whole=True), 2)] = ()
+    show_inputs: Annotated[bool, Switch(
+        "Network’s inputs", "Show under the curve where the hidden units’ values of z fall.")] = False
+
+    # The data
+    dataset: Annotated[str, Choice(
+        "Data set", "The points that the network learns from.",
+        {name: each.label for name, each in DATASETS.items()} | {OWN_DATA: "Your data"})] = "circle"
+    table: Table | None = None
+    samples: Annotated[int, Number(
+        "Samples", "How many points to generate.", 10, MOST_ROWS, whole=True, slider=(10, 5000), log=True)] = 500
+    train_share: Annotated[float, Number(
+        "Train share", "The share of the points that train the network. The rest test it.",
+        0.01, 0.99, slider=(0.1, 0.9))] = 0.5
+    noise: Annotated[float, Number(
+        "Noise", "How much to blur the generated points.", 0, 1, slider=(0, 0.5))] = 0.0
+    data_seed: Annotated[int, Number(
+        "Data seed", "Fixes the points, and which of them are for training.", 0, LARGEST_SEED, whole=True)] = 0
+    features: Annotated[tuple[str, ...], Several(
+        "Input features", "What the network is told about each point.",
+        Choice("Feature", "", {name: each.label for name, each in FEATURES.items()}), len(FEATURES), 1,
+        distinct=True)] = ("x1", "x2")
+    scaling: Annotated[str, Choice(
+        "Input scaling",
+        "Standardising gives each input mean 0 and spread 1. Automatic does so for tables and for regression.",
+        _AUTOMATIC | {"standard": "Standardised", "raw": "As they are"})] = "auto"
+
+    # The network
+    hidden: Annotated[tuple[int, ...], Several(
+        "Hidden layers", "The units in each hidden layer, such as 8, 8. Leave it empty for no hidden layer.",
+        Number("A hidden layer’s size", "", 1, MOST_UNITS, whole=True), MOST_LAYERS)] = (4,)
+    layer_activations: Annotated[tuple[str, ...], Several(
+        "Layer activations", "A function for each hidden layer; “same” follows the chosen activation.",
+        FUNCTION, MOST_LAYERS)] = ()
+    output: Annotated[str, Choice(
+        "Output function", "Automatic is sigmoid for two classes, softmax for more, linear for regression.",
+        _AUTOMATIC | {name: label[0].upper() + label[1:] for name, label in OUTPUT_FUNCTIONS.items()})] = "auto"
+    loss: Annotated[str, Choice(
+        "Loss", "Automatic is cross-entropy for probabilities, and otherwise half the squared error.",
+        _AUTOMATIC | {name: label.capitalize() for name, label in LOSSES.items()})] = "auto"
+    init: Annotated[str, Choice(
+        "Initialisation", "How the starting weights are drawn. Automatic is He for the ReLU family, else Xavier.",
+        INITIALISATIONS)] = "auto"
+    seed: Annotated[int, Number(
+        "Seed", "Fixes the starting weights and the order of the batches.", 0, LARGEST_SEED, whole=True)] = 0
+
+    # Learning
+    optimizer: Annotated[str, Choice(
+        "Optimiser", "How a gradient becomes a step.",
+        {name: each.label for name, each in OPTIMIZERS.items()})] = "sgd"
+    learning_rate: Annotated[float, Number(
+        "Learning rate", "The size of each step. Too low is slow; too high overshoots.", 1e-5, 10, log=True)] = 0.1
+    batch_size: Annotated[int, Number(
+        "Batch size", "How many points are averaged for each step.",
+        1, MOST_ROWS, whole=True, slider=(1, 256), log=True)] = 10
+    l1: Annotated[float, Number(
+        "L1 penalty", "Pulls every weight towards 0 by the same amount.", 0, 10, slider=(1e-5, 10), log=True)] = 0.0
+    l2: Annotated[float, Number(
+        "L2 penalty", "Pulls each weight towards 0 in proportion to its size.",
+        0, 10, slider=(1e-5, 10), log=True)] = 0.0
+
+    # The map
+    show_test: Annotated[bool, Switch(
+        "Show test points", "Also draw the points that the network never trains on, as hollow marks.")] = False
+    hard_map: Annotated[bool, Switch(
+        "Hard map", "Colour the map by the decision alone, not by how sure the network is.")] = False
+    map_inputs: Annotated[tuple[int, ...], Several(
+        "Map inputs", "With more than two inputs, the two (counted from 1) that the map slices through.",
+        Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, 2)] = (1, 2)
+
+    hidden_controls: Annotated[tuple[str, ...], Several(
+        "Hidden controls", "The controls that a Playground link asked to hide.",
+        Text("A control’s name", "", 60), 100, distinct=True)] = ()
+
+    compare: CompareSettings = CompareSettings()
+    softmax: SoftmaxSettings = SoftmaxSettings()
+    depth: DepthSettings = DepthSettings()
+    # fmt: on
+
+    def function(self, key: str | None = None) -> Activation:
+        """The chosen function, or the one for `key`, with its parameter as set here."""
+        key = key or self.activation
+        return lookup.activation(key, self.parameters.get(key))
+
+    @property
+    def function_keys(self) -> tuple[str, ...]:
+        """Every function on offer: the built-ins, then the formulas."""
+        return (*BUILT_IN, *self.formulas)
+
+    @property
+    def layer_keys(self) -> tuple[str, ...]:
+        """The function of each hidden layer."""
+        chosen = self.layer_activations + (SAME,) * len(self.hidden)
+        return tuple(self.activation if key == SAME else key for key in chosen[: len(self.hidden)])
+
+    def value(self, key: str) -> Any:
+        """The value of a setting, or for a key made by `parameter_key`, of that function's parameter."""
+        if key.startswith(PARAMETER_PREFIX):
+            return self.function(key.removeprefix(PARAMETER_PREFIX)).parameter
+        return attrgetter(key)(self)
+
+
+SAME = "same"
+PARAMETER_PREFIX = "parameters."
+SETTINGS = declarations(Experiment)
+
+
+def parameter_key(function_key: str) -> str:
+    return PARAMETER_PREFIX + function_key

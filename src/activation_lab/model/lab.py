@@ -1,0 +1,113 @@
+"""An experiment together with its data and its network: all that is on screen, and all that is saved."""
+
+from dataclasses import dataclass, replace
+
+from ..core.arrays import Floats, frozen
+from ..core.data import Data
+from ..core.datasets import generate
+from ..core.network import Architecture
+from ..core.numerals import show
+from ..core.optimizers import Rule
+from ..core.outputs import choose_output
+from ..core.progress import Progress
+from ..core.training import Recipe
+from .experiment import OWN_DATA, Experiment
+
+MOST_MARKS = 200
+_LIVE_RULE = {"learning_rate": "rate", "batch_size": "batch", "l1": "L1", "l2": "L2"}
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    experiment: Experiment
+    data: Data
+    recipe: Recipe
+    progress: Progress
+
+    @staticmethod
+    def start(experiment: Experiment, data: Data | None = None) -> "Lab":
+        """At epoch 0. Raises InputError if the settings do not suit the data."""
+        data = data or _prepare_data(experiment)
+        architecture = Architecture(
+            len(data.feature_labels),
+            experiment.hidden,
+            tuple(map(experiment.function, experiment.layer_keys)),
+            choose_output(len(data.classes), experiment.output, experiment.loss),
+        )
+        rule = Rule(
+            experiment.optimizer,
+            experiment.learning_rate,
+            experiment.batch_size,
+            experiment.l1,
+            experiment.l2,
+        )
+        recipe = Recipe(architecture, rule, experiment.init, experiment.seed)
+        return Lab(experiment, data, recipe, recipe.start())
+
+    def changed_to(self, experiment: Experiment) -> "Lab":
+        """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""
+        same_data = _data_key(experiment) == _data_key(self.experiment)
+        fresh = Lab.start(experiment, self.data if same_data else None)
+        if not fresh.shares_start_with(self):
+            return fresh
+        if fresh.recipe == self.recipe:
+            return replace(self, experiment=experiment)
+        return replace(fresh, progress=self._marked(_live_changes(self.recipe, fresh.recipe)))
+
+    def shares_start_with(self, other: "Lab") -> bool:
+        """Whether the two differ only in what may change while a network runs."""
+        return self.data is other.data and _start_key(self.recipe) == _start_key(other.recipe)
+
+    def with_progress(self, progress: Progress) -> "Lab":
+        return replace(self, progress=progress)
+
+    def with_parameters(self, parameters: Floats) -> "Lab":
+        """After an edit by hand."""
+        return self.with_progress(replace(self._marked({"edit": ""}), parameters=frozen(parameters)))
+
+    def _marked(self, changes: dict[str, str]) -> Progress:
+        epoch, marks = self.progress.epoch, list(self.progress.marks)
+        for subject, value in changes.items() if epoch else ():
+            # A drag is many changes of one setting within moments; it leaves one mark.
+            if (
+                marks
+                and marks[-1][1].partition(" = ")[0] == subject
+                and epoch - marks[-1][0] <= max(5, epoch / 50)
+            ):
+                marks.pop()
+            marks.append((epoch, f"{subject} = {value}" if value else subject))
+        return replace(self.progress, marks=tuple(marks[-MOST_MARKS:]), diverged=False)
+
+
+def _data_key(experiment: Experiment) -> tuple[object, ...]:
+    own = experiment.dataset == OWN_DATA
+    source = experiment.table if own else (experiment.dataset, experiment.samples, experiment.noise)
+    return source, experiment.train_share, experiment.data_seed, experiment.features, experiment.scaling
+
+
+def _prepare_data(experiment: Experiment) -> Data:
+    table = experiment.table
+    if table is None or experiment.dataset != OWN_DATA:
+        table = generate(experiment.dataset, experiment.samples, experiment.noise, experiment.data_seed)
+    # Squared error on inputs as wide as ±6 diverges at the default rate, so regression is scaled too.
+    automatic = table.reach is None or not table.classes
+    standardise = automatic if experiment.scaling == "auto" else experiment.scaling == "standard"
+    return Data(table, experiment.train_share, experiment.data_seed, experiment.features, standardise)
+
+
+def _start_key(recipe: Recipe) -> tuple[object, ...]:
+    architecture = recipe.architecture
+    functions = [activation.name for activation in architecture.activations]
+    return architecture.sizes, functions, architecture.output, recipe.rule.optimizer, recipe.init, recipe.seed
+
+
+def _live_changes(before: Recipe, after: Recipe) -> dict[str, str]:
+    changes = {
+        label: show(getattr(after.rule, name))
+        for name, label in _LIVE_RULE.items()
+        if getattr(before.rule, name) != getattr(after.rule, name)
+    }
+    for old, new in zip(before.architecture.activations, after.architecture.activations, strict=True):
+        if old != new and new.definition.parameter:
+            changes[new.definition.parameter.label.split()[-1]] = show(new.parameter)
+    return changes

@@ -1,0 +1,119 @@
+"""How a setting declares its label, help and allowed values, once, for every way of setting it.
+
+A declaration is the annotation of a struct's field: `bias: Annotated[float, Number(...)] = 0.0`.
+`check` takes a value as a file or a program gives it, or as text from a field or the command line.
+"""
+
+import math
+import numbers
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_type_hints
+
+from ..core import numerals
+from ..core.errors import InputError, unknown
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    help: str
+
+    def check(self, value: Any) -> Any:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    low: float
+    high: float
+    whole: bool = False
+    slider: tuple[float, float] | None = None
+    """The part of the range that a slider covers, if not all of it."""
+    log: bool = False
+    """A slider moves by factors, not by amounts."""
+
+    def check(self, value: Any) -> float:
+        if isinstance(value, str):
+            try:
+                # In a count, "1,000" must not pass as 1.
+                value = numerals.read(value) if not (self.whole and "," in value) else value
+            except InputError as error:
+                raise InputError(f"{self.label}: {error}") from None
+        real = isinstance(value, numbers.Real) and not isinstance(value, bool)
+        if not (real and self.low <= value <= self.high and (not self.whole or value == math.floor(value))):
+            kind = "a whole number" if self.whole else "a number"
+            limits = f"from {numerals.show(self.low, 10)} to {numerals.show(self.high, 10)}"
+            given = f"{value:.10g}" if isinstance(value, float) else repr(value)[:40]
+            raise InputError(f"{self.label} must be {kind} {limits}, not {given}.")
+        return int(value) if self.whole else float(value) + 0.0
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    options: Mapping[str, str]
+    """Each allowed value, with its label."""
+
+    def check(self, value: Any) -> str:
+        name = canonical(value) if isinstance(value, str) else None
+        if name not in self.options:
+            raise unknown(self.label.lower(), value, self.options)
+        return name
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    def check(self, value: Any) -> bool:
+        if str(value).lower() not in ("true", "false"):
+            raise InputError(f"{self.label} must be true or false, not {str(value)[:40]!r}.")
+        return str(value).lower() == "true"
+
+
+@dataclass(frozen=True)
+class Text(Setting):
+    longest: int = 500
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str) or len(value) > self.longest:
+            raise InputError(f"{self.label} must be text of at most {self.longest} characters.")
+        return value.strip()
+
+
+@dataclass(frozen=True)
+class Function(Text):
+    """A built-in's name, or the text of one of the experiment's formulas."""
+
+
+@dataclass(frozen=True)
+class Several(Setting):
+    item: Setting
+    most: int
+    fewest: int = 0
+    distinct: bool = False
+
+    def check(self, value: Any) -> tuple[Any, ...]:
+        if isinstance(value, str):
+            value = value.strip(" ()[]").replace(",", " ").split()
+        items = list(value) if isinstance(value, Iterable) else [value]
+        if not self.fewest <= len(items) <= self.most:
+            raise InputError(f"{self.label} takes {self.fewest} to {self.most} values, not {len(items)}.")
+        checked = tuple(self.item.check(item) for item in items)
+        return tuple(dict.fromkeys(checked)) if self.distinct else checked
+
+
+def canonical(name: str) -> str:
+    """A name as people type it ("Leaky ReLU", "three-blobs") in the form that settings store."""
+    return name.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+@cache
+def declarations(struct: type) -> dict[str, Setting]:
+    """Every setting of a struct by its key. Those of a nested group have keys like "depth.layers"."""
+    found: dict[str, Setting] = {}
+    for name, hint in get_type_hints(struct, include_extras=True).items():
+        if hasattr(hint, "__metadata__"):
+            found[name] = hint.__metadata__[0]
+        elif hasattr(hint, "__struct_fields__"):
+            found |= {f"{name}.{key}": setting for key, setting in declarations(hint).items()}
+    return found

@@ -1,0 +1,1 @@
+"""Widgets. They draw what the lower layers compute."""

@@ -19,6 +19,11 @@ def activation(name: str, **parameters: float) -> Activation:
     return _with_parameters(key, parameters)
 
 
+def formula(text: str, **parameters: float) -> Activation:
+    """A function typed as a formula in x, such as `formula("x * sigmoid(a * x)", a=2)`."""
+    return _with_parameters(str(text).strip(), parameters)
+
+
 def _with_parameters(key: str, parameters: dict[str, float]) -> Activation:
     definition = lookup.definition(key)
     value = None

@@ -105,9 +105,7 @@ class Run:
         given = np.asarray(points, dtype=np.float64)
         rows = given.reshape(-1, 1) if len(names) == 1 and given.ndim < 2 else np.atleast_2d(given)
         if rows.shape[1:] != (len(names),):
-            raise InputError(
-                f"Each point needs {len(names)} values ({', '.join(names)}); got shape {given.shape}."
-            )
+            raise InputError(f"Each point needs {len(names)} values ({', '.join(names)}); got shape {given.shape}.")
         if not np.isfinite(rows).all():
             raise InputError("The points must be finite numbers.")
         sweep = Sweep(self.lab.recipe.architecture, self.lab.progress.parameters)

@@ -12,6 +12,9 @@ from .arguments import Parser
 # Only the chosen command is imported, so that those without a window never load Qt.
 COMMANDS = {
     "train": "train a network and print the result",
+    "compare": "race activations over many seeds",
+    "figure": "draw a figure to SVG, PDF or PNG, with no display",
+    "self-test": "check that the whole app works, with no display",
 }
 _UNLISTED = ("worker",)
 BAD_INPUT, INTERRUPTED = 2, 130

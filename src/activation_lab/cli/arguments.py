@@ -60,8 +60,6 @@ def _help(key: str) -> str:
     item = setting.item if isinstance(setting, Several) else setting
     names = item.options if isinstance(item, Choice) else BUILT_IN if key == "activation" else ()
     choices = f" From: {', '.join(name for name in names if name != OWN_DATA)}." if names else ""
-    several = (
-        " Separate them with commas." if isinstance(item, Function | Choice) and item is not setting else ""
-    )
+    several = " Separate them with commas." if isinstance(item, Function | Choice) and item is not setting else ""
     shown = ",".join(map(str, default)) if isinstance(default, tuple) else default
     return f"{setting.help}{choices}{several}" + (f" Default: {shown}." if shown != "" else "")

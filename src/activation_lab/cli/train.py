@@ -11,9 +11,7 @@ from .progress_line import progress_line
 
 
 def describe(parser: Parser) -> None:
-    parser.add_argument(
-        "--epochs", default=DEFAULT_EPOCHS, metavar="N", help=f"{EPOCHS.help} Default: %(default)s."
-    )
+    parser.add_argument("--epochs", default=DEFAULT_EPOCHS, metavar="N", help=f"{EPOCHS.help} Default: %(default)s.")
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
     add_settings(parser)
 

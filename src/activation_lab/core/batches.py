@@ -25,9 +25,7 @@ class BatchOrder:
         block, within = divmod(epoch, len(self._unshuffled))
         if block != self._block:
             generators = (np.random.default_rng([seed, 1, block]) for seed in self._seeds)
-            self._shuffles = np.stack(
-                [each.permuted(self._unshuffled, axis=1) for each in generators], axis=1
-            )
+            self._shuffles = np.stack([each.permuted(self._unshuffled, axis=1) for each in generators], axis=1)
             self._block = block
         return self._shuffles[within]
 

@@ -148,4 +148,4 @@ _DEFINITIONS = (
 # fmt: on
 
 BUILT_IN = {definition.name: definition for definition in _DEFINITIONS}
-LEAKY = next(definition for definition in _DEFINITIONS if definition.leaky)
+RELU, LEAKY = BUILT_IN["relu"], BUILT_IN["leaky_relu"]

@@ -59,9 +59,7 @@ class Data:
         with np.errstate(all="ignore"):
             scaled = (points - self._input_mean) / self._input_spread
             rows[:, :-1] = (
-                np.column_stack([feature.of(scaled.T) for feature in self._features])
-                if self._features
-                else scaled
+                np.column_stack([feature.of(scaled.T) for feature in self._features]) if self._features else scaled
             )
         return rows
 

@@ -39,10 +39,6 @@ def draw_layer(
 def starting_parameters(architecture: Architecture, scheme: str, seed: int) -> Floats:
     generator = np.random.default_rng([seed, 0])
     parameters = np.empty(architecture.parameter_count)
-    for layer, activation in zip(
-        architecture.layers(parameters), (*architecture.activations, None), strict=True
-    ):
-        layer[:, :-1], layer[:, -1] = draw_layer(
-            generator, scheme, activation, len(layer), layer.shape[1] - 1
-        )
+    for layer, activation in zip(architecture.layers(parameters), (*architecture.activations, None), strict=True):
+        layer[:, :-1], layer[:, -1] = draw_layer(generator, scheme, activation, len(layer), layer.shape[1] - 1)
     return parameters

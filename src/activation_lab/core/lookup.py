@@ -18,9 +18,7 @@ def activation(key: str, parameter: float | None = None) -> Activation:
     found = definition(key)
     if found.parameter is None:
         return Activation(found)
-    return Activation(
-        found, found.parameter.default if parameter is None else found.parameter.check(parameter)
-    )
+    return Activation(found, found.parameter.default if parameter is None else found.parameter.check(parameter))
 
 
 # A definition crosses to a worker process as its key.

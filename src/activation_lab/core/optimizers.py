@@ -60,9 +60,7 @@ class Rule:
 class Stepper:
     """Applies a rule to `parameters` and the optimiser's `memory`, both in place."""
 
-    def __init__(
-        self, rule: Rule, architecture: Architecture, parameters: Floats, memory: Floats, steps: int
-    ) -> None:
+    def __init__(self, rule: Rule, architecture: Architecture, parameters: Floats, memory: Floats, steps: int) -> None:
         self.steps = steps
         self._parameters, self._memory = parameters, memory
         self._direction = OPTIMIZERS[rule.optimizer].direction

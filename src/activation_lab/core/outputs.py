@@ -83,6 +83,13 @@ class Output:
         scores = np.clip((self.values(logits) - self._no) / (1.0 - self._no), 0.0, 1.0)
         return np.concatenate([1.0 - scores, scores], -2) if self.size == 1 else scores
 
+    def margin(self, logits: Floats) -> Floats:
+        """How far the best class's score is ahead of the next: 0 on a boundary, 1 when sure."""
+        scores = self.scores(logits)
+        if self.classes > 2:
+            scores = np.sort(scores, -2)
+        return np.abs(scores[..., -1, :] - scores[..., -2, :])
+
     def chosen_class(self, logits: Floats) -> Indices:
         if self.size > 1:
             return logits.argmax(-2)

@@ -48,6 +48,4 @@ def extend_history(history: Floats, later: Floats) -> Floats:
     settled = shared[0] if len(shared) else len(rows)
     tail, tail_buckets = rows[settled:], buckets[settled:]
     highest_first = np.lexsort((-tail[:, TRAIN_LOSS], tail_buckets))
-    return np.concatenate(
-        [rows[:settled], tail[highest_first[np.unique(tail_buckets, return_index=True)[1]]]]
-    )
+    return np.concatenate([rows[:settled], tail[highest_first[np.unique(tail_buckets, return_index=True)[1]]]])

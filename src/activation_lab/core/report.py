@@ -65,9 +65,7 @@ def measure(architecture: Architecture, parameters: Floats, data: Data) -> Repor
                 active += int(np.count_nonzero(layer.z > 0))
         logits = sweep.logits(data.rows)
         train_loss, test_loss = map(_finite, data.means(output.losses(logits, wanted)))
-        sizes = [
-            root_mean_square(layer[:, :-1]) / data.train_count for layer in architecture.layers(gradient)
-        ]
+        sizes = [root_mean_square(layer[:, :-1]) / data.train_count for layer in architecture.layers(gradient)]
 
     classes, pairs = output.classes, sum(architecture.hidden) * data.train_count
     train_accuracy = test_accuracy = None

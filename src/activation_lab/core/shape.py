@@ -58,7 +58,7 @@ class Shape:
         self._activation = activation
         self.breaks = activation.definition.breaks(activation.parameter)
         self._around_breaks = np.array([z for at in self.breaks for z in (at, *beside(at))], dtype=np.float64)
-        self._grid = np.union1d(_GRID, self._around_breaks)
+        self._grid = np.sort(np.concatenate([_GRID, self._around_breaks]))
 
     @cached_property
     def peak(self) -> tuple[float, float]:
@@ -66,9 +66,7 @@ class Shape:
         z, size = _highest(lambda z: np.abs(self._activation.derivative(z)), self._grid)
         if size < 0:
             return 0.0, 0.0
-        return z, math.copysign(
-            math.inf if size > _AS_GOOD_AS_INFINITE else size, self._activation.derivative(z)
-        )
+        return z, math.copysign(math.inf if size > _AS_GOOD_AS_INFINITE else size, self._activation.derivative(z))
 
     @cached_property
     def _bounds(self) -> tuple[tuple[float, bool], tuple[float, bool]]:
@@ -98,7 +96,7 @@ class Shape:
         if low == high:
             return f"{{{show(low)}}}"
         if self.peak[1] == 0 and self.bounded:
-            levels = np.unique(self._activation(self._grid))
+            levels = sorted(set(self._activation(self._grid).tolist()))
             return "{" + ", ".join(map(show, levels[:4])) + (", …}" if len(levels) > 4 else "}")
         return f"{'[' if low_reached else '('}{show(low)}, {show(high)}{']' if high_reached else ')'}"
 

@@ -39,9 +39,7 @@ class Training:
     A run that stops being finite is held at its last finite state, and leaves the others unharmed.
     """
 
-    def __init__(
-        self, recipe: Recipe, data: Data, resume: Progress | None = None, seeds: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, recipe: Recipe, data: Data, resume: Progress | None = None, seeds: Sequence[int] = ()) -> None:
         seeds = seeds or [recipe.seed]
         self._runs = [resume] if resume else [replace(recipe, seed=seed).start() for seed in seeds]
         self.epoch = self._runs[0].epoch

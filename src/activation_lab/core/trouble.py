@@ -24,9 +24,7 @@ def explain_trouble(recipe: Recipe, data: Data, progress: Progress, report: Repo
     if _penalty_overshoots(recipe) or (len(losses) and losses[-1] / _RUNAWAY_LOSS_GROWTH > max(losses[0], 1)):
         return f"The weights will blow up: {_runaway_cause(recipe)}"
     return (
-        _undefined_function(recipe, data, progress)
-        if report.train_loss is None
-        else _stall(recipe, progress, report)
+        _undefined_function(recipe, data, progress) if report.train_loss is None else _stall(recipe, progress, report)
     )
 
 

@@ -31,9 +31,7 @@ def declaration(key: str) -> Setting:
     parameter = definition.parameter
     if parameter is None:
         raise InputError(f"{definition.label} has no parameter.")
-    return Number(
-        parameter.label, parameter.help, parameter.lowest, LARGEST_PARAMETER, slider=parameter.slider
-    )
+    return Number(parameter.label, parameter.help, parameter.lowest, LARGEST_PARAMETER, slider=parameter.slider)
 
 
 def edited(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
@@ -51,13 +49,9 @@ def validated(experiment: Experiment) -> Experiment:
 
 def _with(experiment: Experiment, key: str, value: Any) -> Experiment:
     if key.startswith(PARAMETER_PREFIX):
-        return replace(
-            experiment, parameters=experiment.parameters | {key.removeprefix(PARAMETER_PREFIX): value}
-        )
+        return replace(experiment, parameters=experiment.parameters | {key.removeprefix(PARAMETER_PREFIX): value})
     group, _, name = key.partition(".")
-    return replace(
-        experiment, **{group: replace(getattr(experiment, group), **{name: value}) if name else value}
-    )
+    return replace(experiment, **{group: replace(getattr(experiment, group), **{name: value}) if name else value})
 
 
 def _reconciled(experiment: Experiment) -> Experiment:
@@ -67,9 +61,7 @@ def _reconciled(experiment: Experiment) -> Experiment:
     for key in FUNCTION_SETTINGS:
         value = experiment.value(key)
         known = (*experiment.function_keys, *((SAME,) if key == "layer_activations" else ()))
-        found = (
-            _known(value, known) if isinstance(value, str) else tuple(_known(each, known) for each in value)
-        )
+        found = _known(value, known) if isinstance(value, str) else tuple(_known(each, known) for each in value)
         if found != value:
             experiment = _with(experiment, key, declaration(key).check(found))
     if experiment.dataset == OWN_DATA and experiment.table is None:

@@ -14,8 +14,10 @@ from ..core.initialisation import INITIALISATIONS
 from ..core.optimizers import OPTIMIZERS
 from ..core.outputs import LOSSES, OUTPUT_FUNCTIONS
 from ..core.table import Table
-from .pages import CompareSettings, DepthSettings, SoftmaxSettings
+from .compare_settings import CompareSettings
+from .depth_settings import DepthSettings
 from .settings import Choice, Function, Number, Several, Switch, Text, declarations
+from .softmax_settings import SoftmaxSettings
 
 MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 64, 200_000, 256, 24
 LARGEST_SEED = 2**32 - 1
@@ -25,8 +27,8 @@ FUNCTION = Function("Activation", "The function that is plotted, and that the hi
 _AUTOMATIC = {"auto": "Automatic"}
 
 
-# fmt: off
 class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
+    # fmt: off
     # The function and the neuron
     activation: Annotated[str, FUNCTION] = "sigmoid"
     weight: Annotated[float, Number(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ..core.arrays import Floats, frozen
+from ..core.catalogue import LEAKY, RELU
 from ..core.data import Data
 from ..core.datasets import generate
 from ..core.network import Architecture
@@ -11,9 +12,11 @@ from ..core.optimizers import Rule
 from ..core.outputs import choose_output
 from ..core.progress import Progress
 from ..core.training import Recipe
-from .experiment import OWN_DATA, Experiment
+from .editing import edited
+from .experiment import OWN_DATA, Experiment, parameter_key
 
 MOST_MARKS = 200
+_VISIBLE_LEAK = 0.1
 _LIVE_RULE = {"learning_rate": "rate", "batch_size": "batch", "l1": "L1", "l2": "L2"}
 
 
@@ -65,15 +68,25 @@ class Lab:
         """After an edit by hand."""
         return self.with_progress(replace(self._marked({"edit": ""}), parameters=frozen(parameters)))
 
+    @property
+    def can_leak(self) -> bool:
+        return RELU.name in self.experiment.layer_keys
+
+    def with_leak(self) -> "Lab":
+        """The same network, weights and all, with its ReLUs turned into leaky ones."""
+        experiment = self.experiment
+        alpha = max(experiment.function(LEAKY.name).parameter, _VISIBLE_LEAK)
+        chosen, *layers = (
+            LEAKY.name if key == RELU.name else key for key in (experiment.activation, *experiment.layer_activations)
+        )
+        changes = {"activation": chosen, "layer_activations": layers, parameter_key(LEAKY.name): alpha}
+        return self.changed_to(edited(experiment, changes)).with_progress(self._marked({"α": show(alpha)}))
+
     def _marked(self, changes: dict[str, str]) -> Progress:
         epoch, marks = self.progress.epoch, list(self.progress.marks)
         for subject, value in changes.items() if epoch else ():
             # A drag is many changes of one setting within moments; it leaves one mark.
-            if (
-                marks
-                and marks[-1][1].partition(" = ")[0] == subject
-                and epoch - marks[-1][0] <= max(5, epoch / 50)
-            ):
+            if marks and marks[-1][1].partition(" = ")[0] == subject and epoch - marks[-1][0] <= max(5, epoch / 50):
                 marks.pop()
             marks.append((epoch, f"{subject} = {value}" if value else subject))
         return replace(self.progress, marks=tuple(marks[-MOST_MARKS:]), diverged=False)

@@ -40,9 +40,7 @@ def with_options(experiment: Experiment, options: Mapping[str, Any]) -> Experime
         if "activation" in changes:
             raise InputError("Give either an activation or a formula, not both.")
         formula = changes.pop("formula")
-        changes["activation"] = (
-            formula if isinstance(formula, Activation) else lookup.activation(str(formula).strip())
-        )
+        changes["activation"] = formula if isinstance(formula, Activation) else lookup.activation(str(formula).strip())
 
     def key_of(function: Any) -> Any:
         if not isinstance(function, Activation):
@@ -66,9 +64,7 @@ def with_options(experiment: Experiment, options: Mapping[str, Any]) -> Experime
 def _owners(experiment: Experiment, parameter_name: str) -> list[str]:
     """The functions in use that have this parameter. α falls to Leaky ReLU, whose slider is always there."""
     values = [experiment.value(key) for key in FUNCTION_SETTINGS]
-    in_use = [
-        key for value in values for key in ([value] if isinstance(value, str) else value) if key != SAME
-    ]
+    in_use = [key for value in values for key in ([value] if isinstance(value, str) else value) if key != SAME]
     for candidates in (in_use, [LEAKY.name]):
         owners = [
             key

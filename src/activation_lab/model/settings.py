@@ -56,7 +56,7 @@ class Choice(Setting):
     """Each allowed value, with its label."""
 
     def check(self, value: Any) -> str:
-        name = canonical(value) if isinstance(value, str) else None
+        name = canonical(value) if isinstance(value, str) else ""
         if name not in self.options:
             raise unknown(self.label.lower(), value, self.options)
         return name

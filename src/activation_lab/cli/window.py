@@ -1,0 +1,22 @@
+"""Explore activation functions, and watch a network of them learn. With no command, this opens the window."""
+
+import argparse
+
+from .. import __version__
+from ..files.sources import open_lab
+from .arguments import Parser, add_settings, settings_given
+from .system_check import require_qt
+
+
+def describe(parser: Parser) -> None:
+    parser.add_argument("--version", action="version", version=f"activation-lab {__version__}")
+    add_settings(parser, display=True)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    lab = open_lab(arguments.source, settings_given(arguments))
+    # Qt loads only now, so that --help and mistakes are answered at once.
+    require_qt(display=True)
+    from ..app import run_window
+
+    return run_window(lab)

@@ -1,0 +1,82 @@
+"""The menu bar. Features that bring menu items of their own add them to these menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
+
+from .about import show_about
+from .look import THEME_CHOICES, look
+from .page import Controllers
+from .pages import PAGES
+
+Keys = QKeySequence.StandardKey
+Shortcut = QKeySequence.StandardKey | str
+
+
+def add_action(
+    menu: QMenu, text: str, run: Callable[[], object], *shortcuts: Shortcut, before: QAction | None = None
+) -> QAction:
+    action = QAction(text, menu)
+    action.triggered.connect(lambda: run())
+    _bind(action, *shortcuts)
+    menu.insertAction(before, action) if before else menu.addAction(action)
+    return action
+
+
+def _bind(action: QAction, *shortcuts: Shortcut) -> None:
+    bound: dict[str, QKeySequence] = {}
+    for shortcut in shortcuts:
+        for keys in [QKeySequence(shortcut)] if isinstance(shortcut, str) else QKeySequence.keyBindings(shortcut):
+            bound.setdefault(keys.toString(), keys)
+    action.setShortcuts(list(bound.values()))
+
+
+class Menus:
+    def __init__(
+        self,
+        window: QMainWindow,
+        bar: QMenuBar,
+        controllers: Controllers,
+        show_page: Callable[[str], None],
+        reset_view: Callable[[], None],
+    ) -> None:
+        self.file, self.edit, self.view, self.training, self.help = map(
+            bar.addMenu, ("&File", "&Edit", "&View", "&Training", "&Help")
+        )
+        self.quit = add_action(self.file, "&Quit", window.close, "Ctrl+Q", Keys.Quit)
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+
+        stack = controllers.store.undo_stack
+        self.undo, self.redo = stack.createUndoAction(window, "&Undo"), stack.createRedoAction(window, "&Redo")
+        _bind(self.undo, Keys.Undo)
+        _bind(self.redo, Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.edit.addActions([self.undo, self.redo])
+
+        for number, (key, (title, _)) in enumerate(PAGES.items(), start=1):
+            add_action(self.view, title, partial(show_page, key), f"Ctrl+{number}")
+        self.view.addSeparator()
+        add_action(self.view, "&Reset view", reset_view, "Ctrl+0")
+        themes = self.view.addMenu("&Theme")
+        group = QActionGroup(themes)
+        for choice, text in THEME_CHOICES.items():
+            action = group.addAction(add_action(themes, text, partial(look().choose, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == look().choice)
+        add_action(self.view, "Switch &light and dark", _switch_theme, "Ctrl+D")
+        themes.aboutToShow.connect(lambda: group.actions()[list(THEME_CHOICES).index(look().choice)].setChecked(True))
+
+        trainer = controllers.trainer
+        add_action(self.training, "&Train or pause", trainer.toggle, "Ctrl+T")
+        add_action(self.training, "&Step one epoch", trainer.step, "Ctrl+E")
+        add_action(self.training, "&Reset", trainer.reset, "Ctrl+R")
+        add_action(self.training, "&New start", trainer.new_start, "Ctrl+Shift+R")
+        add_action(self.training, "New &data", trainer.new_data, "Ctrl+Shift+D")
+
+        about = add_action(self.help, "&About Activation Lab", lambda: show_about(window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+
+def _switch_theme() -> None:
+    look().choose("light" if look().theme.name == "dark" else "dark")

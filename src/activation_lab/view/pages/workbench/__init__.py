@@ -1,0 +1,1 @@
+"""The main page: the function, its derivative, the sliders and live training."""

@@ -1,0 +1,232 @@
+"""The function above its derivative, with their formulas."""
+
+import html
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+
+from ....controller.focus import Focus
+from ....controller.store import Store
+from ....core.arrays import Floats
+from ....core.catalogue import BUILT_IN
+from ....core.errors import InputError
+from ....core.framing import HOME_REACH, home_decades, home_range, round_up
+from ....core.inspection import signals, training_sample
+from ....core.plain_words import describe, weighted_sum
+from ....core.trace import Quantity
+from ...following import follow
+from ...plots.canvas import Mark
+from ...plots.plot import Range
+from ...widgets.basics import Button, Card, as_control, column, label, row, unsized
+from ...widgets.bound import segments_for, switch_for
+from ...widgets.maths import Maths
+from .curve_marks import Curves
+from .curve_plot import CurvePlot
+
+_WIDEST_HOME = 1e9
+
+
+class CurvesCard(Card):
+    described = Signal(str)
+
+    def __init__(self, store: Store, focus: Focus, weight_sweep: Callable[[], Range | None]) -> None:
+        super().__init__()
+        self._store, self._focus, self._weight_sweep = store, focus, weight_sweep
+        self.function_plot = CurvePlot("Function", "", "output a")
+        self.derivative_plot = CurvePlot("Derivative", "input x", "da/dx")
+        self._plots = (self.function_plot, self.derivative_plot)
+        self._drawn: list[tuple[Curves, list[Mark], list[Mark]]] = []
+        self._moved_by_hand = self._arranging = False
+        self._framed_for: object = None
+        self._inputs: Floats | None = None
+
+        self.equation, self._range, self._advice = (
+            label(kind="equation"),
+            label(kind="muted"),
+            label(kind="muted", wrap=True),
+        )
+        self.equation.setTextFormat(Qt.TextFormat.RichText)
+        self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
+        unsized(self.equation)
+        unsized(self._advice)
+        self.formula, self.slope_formula = Maths(), Maths()
+        self._inputs_switch = switch_for(store, "show_inputs", as_button=True)
+        self._reset = Button(
+            "Reset view", "Undo zooming and panning (Ctrl+0, or double-click a plot).", self.reset_view, "link"
+        )
+        self._reset.setObjectName("reset-view-button")
+        headline = row(self.equation, self._range)
+        headline.setStretch(0, 1)
+        layout = column(
+            headline,
+            self._advice,
+            row(label("Function", "title"), self.formula, self._reset, self._inputs_switch, spacing=10),
+            self.function_plot,
+            row(
+                label("Derivative", "title"),
+                self.slope_formula,
+                row(segments_for(store, "derivative"), switch_for(store, "log_derivative", as_button=True), spacing=6),
+                spacing=10,
+            ),
+            self.derivative_plot,
+            spacing=1,
+            margins=(14, 8),
+        )
+        layout.setStretch(3, 59)
+        layout.setStretch(5, 41)
+        self.setLayout(layout)
+
+        for plot in self._plots:
+            name = f"{plot.title.lower()}-plot"
+            plot.setObjectName(name)
+            as_control(plot, name.replace("-", "_"))
+            plot.view_changed.connect(lambda plot=plot: self._follow_view(plot))
+            plot.moved_by_hand.connect(self._note_moved)
+            plot.reset_wanted.connect(self.reset_view)
+            plot.probed.connect(self.set_probe)
+        self.function_plot.dragged.connect(self._drag_centre)
+        self.function_plot.dropped.connect(lambda: store.release(self))
+        store.settled.connect(self._reframe)
+        follow(self, store, self._redraw, self._shown_part, live=True)
+
+    def reset_view(self) -> None:
+        self._moved_by_hand, self._framed_for = False, None
+        self._redraw()
+
+    def set_probe(self, x: float | None) -> None:
+        if x != self.function_plot.probe:
+            for plot in self._plots:
+                plot.probe = x
+            self._show_marks()
+
+    def _shown_part(self) -> object:
+        lab, now = self._store.lab, self._store.experiment
+        network = (lab.progress, lab.data, lab.recipe) if now.linked or now.show_inputs else None
+        plots = (now.overlays, now.parameters, now.derivative, now.log_derivative, now.linked, now.show_inputs)
+        return self._focus.neuron, plots, network
+
+    @property
+    def _slope_quantity(self) -> Quantity:
+        return "da/dx" if self._store.experiment.derivative == "x" else "f′(z)"
+
+    def _redraw(self) -> None:
+        self._inputs = self._real_inputs()
+        self._write_words()
+        self._frame()
+        self._trace()
+
+    def _reframe(self) -> None:
+        if self.isVisible():
+            self._redraw()
+
+    def _real_inputs(self) -> Floats | None:
+        """As values of x on this plot: the linked unit's own, or those that give the hidden units' z."""
+        lab, unit = self._store.lab, self._focus.unit
+        if unit:
+            return unit.inputs(training_sample(lab.data))
+        if lab.experiment.show_inputs and lab.experiment.hidden:
+            seen = signals(lab.recipe.architecture, lab.progress.parameters, training_sample(lab.data)[:256])
+            return self._focus.neuron.x_at(np.concatenate(seen.z[:-1]).ravel())
+        return None
+
+    def _write_words(self) -> None:
+        neuron, experiment, unit = self._focus.neuron, self._store.experiment, self._focus.unit
+        definition = neuron.activation.definition
+        symbol = (definition.symbol or definition.label) if definition.name in BUILT_IN else "f"
+        self.equation.setText(f"<i>a</i> = {html.escape(symbol)}({weighted_sum(neuron, '<i>x</i>')})")
+        self._range.setText(f"range {neuron.shape.range_text}")
+        self._advice.setText(definition.advice)
+        self._advice.setFixedHeight(2 * self._advice.fontMetrics().lineSpacing() + 2)
+        self.function_plot.formulas = (f"f(z) = {definition.latex}", f"z = {weighted_sum(neuron)}")
+        self.derivative_plot.formulas = (f"f'(z) = {definition.slope_latex}",)
+        self.formula.set_latex(self.function_plot.formulas[0])
+        self.slope_formula.set_latex(self.derivative_plot.formulas[0])
+        self._inputs_switch.setEnabled(unit is None and bool(experiment.hidden))
+        x_label = (
+            "x: the neuron’s inputs, along its weight direction" if unit and len(unit.direction) > 1 else "input x"
+        )
+        quantity = self._slope_quantity
+        self.derivative_plot.set_labels(x_label, f"|{quantity}|" if experiment.log_derivative else quantity)
+        self.described.emit(describe(neuron))
+
+    def _frame(self) -> None:
+        """Fit the axes to the curves, except during a drag: the curve's movement is the lesson."""
+        experiment, neuron, sweep = self._store.experiment, self._focus.neuron, self._weight_sweep()
+        subject = (
+            neuron.activation.name,
+            experiment.overlays,
+            experiment.derivative,
+            experiment.log_derivative,
+            experiment.linked,
+        )
+        changed = (subject, sweep) != self._framed_for
+        if not changed and (self._moved_by_hand or self._store.in_gesture):
+            return
+        if self._framed_for is None or not self._moved_by_hand:
+            reach = self._reach()
+            x_range = (
+                (-reach, reach) if changed or not experiment.linked or reach > self.function_plot.x_range[1] else None
+            )
+        else:
+            x_range = None
+        self._framed_for = (subject, sweep)
+        neurons = [neuron, *(replace(neuron, activation=experiment.function(key)) for key in experiment.overlays)]
+        slopes = home_range(
+            neurons, self._slope_quantity, sweep or [min(max(neuron.weight, -_WIDEST_HOME), _WIDEST_HOME)]
+        )
+        log = experiment.log_derivative
+        self._arranging = True
+        self.function_plot.set_view(x_range, home_range(neurons, "a", [1.0]))
+        self.derivative_plot.set_view(x_range, home_decades(slopes) if log else slopes, log)
+        self._arranging = False
+
+    def _reach(self) -> float:
+        if self._focus.unit is None or self._inputs is None:
+            return HOME_REACH
+        farthest = float(np.fmax.reduce(np.abs(self._inputs), initial=1.0))
+        return round_up(min(1.05 * farthest, _WIDEST_HOME), (1, 2, 3, 4, 6, 8, 10))
+
+    def _trace(self) -> None:
+        experiment, neuron, x_range = self._store.experiment, self._focus.neuron, self.function_plot.x_range
+        name = "this neuron’s inputs" if experiment.linked else "where the hidden units’ z falls"
+        function = Curves(experiment, neuron, "a", x_range)
+        derivative = Curves(experiment, neuron, self._slope_quantity, x_range, experiment.log_derivative)
+        self._drawn = [
+            (function, *function.marks(self._inputs, name)),
+            (derivative, *derivative.marks(self._inputs, name)),
+        ]
+        centre, height = neuron.centre, float(neuron.activation(0.0))
+        self.function_plot.handle = (
+            (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < _WIDEST_HOME else None
+        )
+        self._reset.setEnabled(self._moved_by_hand)
+        widest = max(plot.needed_axis_width() for plot in self._plots)
+        for plot in self._plots:
+            plot.least_axis_width = max(widest, 56 * plot.y_axis.theme.scale)
+            plot.fit_axes()
+        self._show_marks()
+
+    def _show_marks(self) -> None:
+        for plot, (curves, lines, words) in zip(self._plots, self._drawn, strict=False):
+            plot.show_marks([*lines, *words, *([] if plot.probe is None else curves.probe(plot.probe))])
+
+    def _follow_view(self, source: CurvePlot) -> None:
+        if not self._arranging:
+            self._arranging = True
+            for plot in self._plots:
+                plot.set_view(source.x_range)
+            self._arranging = False
+            self._trace()
+
+    def _note_moved(self) -> None:
+        self._moved_by_hand = True
+        self._reset.setEnabled(True)
+
+    def _drag_centre(self, x: float) -> None:
+        # Dragged past the largest bias, the handle simply stops following.
+        with suppress(InputError):
+            self._focus.set({"bias": float(f"{self._focus.neuron.bias_for_centre(x):.12g}")}, gesture=self)

@@ -1,0 +1,112 @@
+"""Beneath the network: the loss, the gradients, or one step worked by hand."""
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from ....controller.store import Store
+from ....core.numerals import show
+from ....core.report import Report
+from ...following import follow
+from ...plots.canvas import Mark
+from ...plots.labels import Label
+from ...plots.loss_plot import LossPlot, decade_range
+from ...plots.marks import Bars
+from ...plots.plot import Plot
+from ...widgets.basics import STRETCH, as_control, column, row
+from ...widgets.segments import Segments
+from .by_hand import ByHand
+
+_TABS = {
+    "loss": ("Loss", "The loss after each epoch."),
+    "gradients": ("Gradients", "How large a gradient reaches each layer."),
+    "by_hand": ("By hand", "Every number in one step of learning, for one point. Weights can be typed in here."),
+}
+_MOST_LABELLED_BARS = 7
+
+
+class GradientPlot(Plot):
+    def __init__(self) -> None:
+        tooltip = "For each layer, the root mean square of its weights’ gradient over the training points."
+        super().__init__("Gradient size by layer", tooltip, "layer", "gradient")
+
+    def show_report(self, report: Report | None) -> None:
+        if report is None:
+            self.show_marks([])
+            return
+        sizes = np.array(report.gradient_sizes, dtype=np.float64)
+        places = np.arange(1.0, len(sizes) + 1)
+        low, high = decade_range(sizes, 300)
+        # An even number of decades, with room to spare, keeps the axis from jumping as the sizes flicker.
+        low, high = min(2 * np.floor(low / 2), -4.0), min(max(2 * np.ceil(high / 2), 0.0) + 1, 308)
+        self.set_ticks(self.x_axis, {place: f"{place:.0f}" for place in places[:-1]} | {places[-1]: "out"})
+        self.set_view((0.4, len(sizes) + 0.6), (low, high), log_y=True)
+        marks: list[Mark] = [Bars(places - 0.3, places + 0.3, sizes)]
+        for place, size in zip(places, report.gradient_sizes, strict=True):
+            if not size or len(sizes) <= _MOST_LABELLED_BARS:
+                text = "none" if size is None else show(size, 2)
+                marks.append(Label(place, size or 10.0**low, text, "text", [(0, -1)], False, 11, gap=1))
+        self.show_marks(marks)
+
+
+class DetailTabs(QWidget):
+    tab_changed = Signal()
+    point_changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.tabs = Segments(_TABS)
+        for key, button in self.tabs.buttons.items():
+            button.setObjectName(f"{key.replace('_', '-')}-tab")
+            as_control(button, f"{key}_tab")
+        self._stack = QStackedWidget()
+        self._built: dict[str, QWidget] = {}
+        self.setLayout(column(row(self.tabs, STRETCH), self._stack, spacing=0))
+        self.tabs.chosen.connect(self.show_tab)
+        self.show_tab("loss")
+
+    @property
+    def shows_table(self) -> bool:
+        return not isinstance(self._stack.currentWidget(), Plot)
+
+    @property
+    def picked_row(self) -> int | None:
+        """The training row that is being worked by hand, while that tab is open."""
+        current = self._stack.currentWidget()
+        return current.row if isinstance(current, ByHand) else None
+
+    def pick_row(self, row: int) -> None:
+        if isinstance(current := self._stack.currentWidget(), ByHand):
+            current.pick(row)
+
+    def show_tab(self, key: str) -> None:
+        if key not in self._built:
+            self._built[key] = self._build(key)
+            self._stack.addWidget(self._built[key])
+        self.tabs.set_value(key)
+        self._stack.setCurrentWidget(self._built[key])
+        self.tab_changed.emit()
+        self.point_changed.emit()
+
+    def _build(self, key: str) -> QWidget:
+        store = self._store
+        if key == "by_hand":
+            by_hand = ByHand(store)
+            by_hand.picked.connect(self.point_changed)
+            return by_hand
+        if key == "gradients":
+            gradients = GradientPlot()
+            gradients.setObjectName("gradient-plot")
+            follow(gradients, store, lambda: gradients.show_report(store.report), lambda: store.report, live=True)
+            return gradients
+        loss = LossPlot()
+        loss.setObjectName("loss-plot")
+        follow(
+            loss,
+            store,
+            lambda: loss.show_progress(store.lab.progress, store.report),
+            lambda: (store.lab.progress, store.report),
+            live=True,
+        )
+        return loss

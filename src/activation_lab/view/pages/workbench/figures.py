@@ -1,0 +1,64 @@
+"""The live numbers beside the map."""
+
+from PySide6.QtWidgets import QWidget
+
+from ....controller.store import Store
+from ....core.numerals import percent, show
+from ....core.report import Report
+from ...following import follow
+from ...widgets.basics import STRETCH, as_control, boxed, column, explain, label, unsized
+
+_HELP = {
+    "Test accuracy": "The share of the test points, which the network never trains on, that it gets right.",
+    "Test loss": "The mean loss on the test points, without any penalty. Lower is better.",
+    "Train loss": "The mean loss on the training points, without any penalty. Lower is better.",
+    "Saturated": "How often a hidden unit is saturated on a training point: its bounded function’s slope is "
+    "under a fifth of its peak.",
+    "Active": "How often a hidden unit is switched on by a training point: its z is above 0.",
+    "Dead units": "A unit is dead when its slope is zero on every training point, so it cannot learn.",
+}
+
+
+def _readings(report: Report) -> dict[str, str]:
+    def loss(value: float | None) -> str:
+        return "undefined" if value is None else show(value)
+
+    if report.test_accuracy is None:
+        readings = {"Test loss": loss(report.test_loss), "Train loss": loss(report.train_loss)}
+    else:
+        readings = {"Test accuracy": percent(report.test_accuracy), "Test loss": loss(report.test_loss)}
+    if report.saturated_share is not None:
+        readings["Saturated"] = percent(report.saturated_share, 0)
+    elif report.active_share is not None:
+        readings["Active"] = percent(report.active_share, 0)
+    return readings | ({"Dead units": f"{report.dead_count} of {report.unit_count}"} if report.unit_count else {})
+
+
+class Figures(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.values = {name: label(kind="figure") for name in _HELP}
+        self._boxes = {
+            name: boxed(column(label(name, "hint"), value, spacing=0, margins=(4, 1)))
+            for name, value in self.values.items()
+        }
+        for name, box in self._boxes.items():
+            explain(box, name, _HELP[name])
+            # A fixed size spares the whole card a new layout whenever a number changes.
+            unsized(self.values[name])
+            box.hide()
+        as_control(self, "figures")
+        self.setLayout(column(*self._boxes.values(), STRETCH, spacing=3))
+        follow(self, store, self._redraw, lambda: store.report, live=True)
+
+    def _redraw(self) -> None:
+        report = self._store.report
+        if report is None:
+            for value in self.values.values():
+                value.setText("…")
+            return
+        readings = _readings(report)
+        for name, box in self._boxes.items():
+            box.setVisible(name in readings)
+            self.values[name].setText(readings.get(name, ""))

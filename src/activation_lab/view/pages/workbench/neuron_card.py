@@ -1,0 +1,118 @@
+"""The list of functions, and the sliders."""
+
+from PySide6.QtWidgets import QWidget
+
+from ....controller.focus import Focus
+from ....controller.store import Store
+from ....core.catalogue import LEAKY
+from ....model.experiment import SETTINGS, Experiment, parameter_key
+from ....model.settings import Number
+from ...following import follow
+from ...widgets.basics import STRETCH, Button, Card, as_control, column, frame, label, row, scrolling
+from ...widgets.bound import number_for
+from ...widgets.function_list import FunctionList
+from ...widgets.messages import Banner
+from ...widgets.number_control import NumberControl
+from .curve_marks import overlay_colours
+
+_NEURON = ("weight", "bias")
+_MOST_EXTRA_SLIDERS_IN_VIEW = 2
+
+
+class NeuronCard(Card):
+    def __init__(self, store: Store, focus: Focus) -> None:
+        super().__init__(width=248)
+        self._store, self._focus = store, focus
+        self.functions = FunctionList(
+            "Activation", "Click a function to choose it. Tick its box, or press Space, to overlay it."
+        )
+        self.functions.setObjectName("function-list")
+        as_control(self.functions, "activation")
+        self.functions.chosen.connect(lambda key: store.edit({"activation": key}))
+        self.functions.ticked.connect(self._toggle_overlay)
+
+        self.weight, self.bias = map(self._neuron_control, _NEURON)
+        self.alpha = number_for(store, parameter_key(LEAKY.name), resets=True, sweeps=True, name="alpha")
+        self._extras: dict[str, NumberControl] = {}
+        self._extras_layout = column(spacing=6)
+        self._extras_area = scrolling(self._extras_layout)
+        unlink = Button("Unlink", "Go back to the free curve.", lambda: store.edit({"linked": ()}), "icon", "close")
+        unlink.setObjectName("unlink-button")
+        self._link_banner = Banner("info", unlink)
+        reset = Button("Reset", "Set the weight to 1 and the bias to 0.", self._reset, "link")
+        as_control(reset, "weight")
+
+        layout = column(
+            row(label("ACTIVATION", "section"), STRETCH, label("overlay", "hint"), margins=(4, 0)),
+            self.functions,
+            frame("rule"),
+            column(
+                row(label("NEURON", "section"), STRETCH, reset),
+                *(self.weight, self.bias, self.alpha, self._extras_area, self._link_banner),
+                margins=(4, 0),
+            ),
+            margins=(8, 10),
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        follow(self, store, self._show_functions, self._function_settings)
+        follow(self, store, self._show_neuron, lambda: focus.neuron, live=True)
+
+    def _neuron_control(self, key: str) -> NumberControl:
+        setting = SETTINGS[key]
+        assert isinstance(setting, Number)
+        control = NumberControl(
+            self._store,
+            setting,
+            key,
+            lambda value, gesture: self._focus.set({key: value}, gesture),
+            Experiment().value(key),
+            sweeps=True,
+        )
+        as_control(control, key)
+        return control
+
+    def _reset(self) -> None:
+        self.weight.stop_sweep()
+        self.bias.stop_sweep()
+        self._focus.set({key: Experiment().value(key) for key in _NEURON})
+
+    def _toggle_overlay(self, key: str) -> None:
+        overlays = self._store.experiment.overlays
+        self._store.edit(
+            {"overlays": [each for each in overlays if each != key] if key in overlays else [*overlays, key]}
+        )
+
+    def _function_settings(self) -> object:
+        now = self._store.experiment
+        return now.activation, now.overlays, now.formulas, now.layer_keys, now.linked
+
+    def _show_neuron(self) -> None:
+        neuron = self._focus.neuron
+        self.weight.show_value(neuron.weight)
+        self.bias.show_value(neuron.bias)
+
+    def _show_functions(self) -> None:
+        experiment = self._store.experiment
+        self.functions.show_functions(experiment.function_keys, experiment.activation, overlay_colours(experiment))
+        in_use = dict.fromkeys((experiment.activation, *experiment.layer_keys, *experiment.overlays))
+        for part in self.alpha.findChildren(QWidget):
+            part.setEnabled(LEAKY.name in in_use)
+        self._show_extra_sliders(
+            [key for key in in_use if key != LEAKY.name and experiment.function(key).definition.parameter]
+        )
+        linked = ".".join(map(str, experiment.linked))
+        self._link_banner.say(f"Linked to neuron h{linked}. The sliders edit the live network." if linked else "")
+
+    def _show_extra_sliders(self, keys: list[str]) -> None:
+        for key in self._extras.keys() - set(keys):
+            gone = self._extras.pop(key)
+            gone.hide()
+            gone.deleteLater()
+        for key in keys:
+            if key not in self._extras:
+                self._extras[key] = number_for(self._store, parameter_key(key), resets=True, sweeps=True)
+                self._extras_layout.addWidget(self._extras[key])
+        each_height = self.alpha.sizeHint().height() + self._extras_layout.spacing()
+        self._extras_area.setFixedHeight(each_height * min(len(keys), _MOST_EXTRA_SLIDERS_IN_VIEW))
+        self._extras_area.setVisible(bool(keys))

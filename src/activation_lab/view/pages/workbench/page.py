@@ -1,0 +1,54 @@
+"""Lays out the Workbench's cards."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from ....controller.focus import Focus
+from ...page import Controllers, Page
+from .curves_card import CurvesCard
+from .neuron_card import NeuronCard
+from .settings_drawer import SettingsDrawer
+from .training_card import TrainingCard
+
+
+class Workbench(Page):
+    def __init__(self, controllers: Controllers) -> None:
+        super().__init__(controllers)
+        self.focus = Focus(self.store)
+        self.neuron_card = NeuronCard(self.store, self.focus)
+        self.curves = CurvesCard(self.store, self.focus, lambda: self.neuron_card.weight.sweep_span)
+        self.training = TrainingCard(self.store, controllers.trainer)
+        self.drawer: SettingsDrawer | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(8)
+        for place, card in enumerate((self.neuron_card, self.curves, self.training)):
+            self._grid.addWidget(card, 0, place)
+        self._enlarge(False)
+        self.curves.described.connect(self.say)
+        self.training.settings_button.toggled.connect(self._show_settings)
+        self.training.enlarge_button.toggled.connect(self._enlarge)
+
+    def reset_view(self) -> None:
+        self.curves.reset_view()
+
+    def _enlarge(self, enlarged: bool) -> None:
+        self.neuron_card.setVisible(not enlarged)
+        self.curves.setVisible(not enlarged)
+        self._grid.setColumnStretch(1, 0 if enlarged else 59)
+        self._grid.setColumnStretch(2, 41)
+
+    def _show_settings(self, shown: bool) -> None:
+        """The drawer lies over the curves, so the map and the loss stay in view while settings change."""
+        if self.drawer is None:
+            self.drawer = SettingsDrawer(self.store, lambda: self.training.settings_button.setChecked(False))
+            self._grid.addWidget(self.drawer, 0, 1, Qt.AlignmentFlag.AlignRight)
+        self.drawer.setVisible(shown)
+        self.drawer.raise_()
+        if self.training.settings_button.hasFocus() and shown:
+            self.drawer.take_focus()
+        elif not shown:
+            self.training.settings_button.setFocus()
+
+
+build = Workbench

@@ -1,0 +1,1 @@
+"""Plots that pages share, and the marks they are drawn with."""

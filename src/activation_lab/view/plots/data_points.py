@@ -1,0 +1,63 @@
+"""The data's points as marks on a decision map."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ...core.arrays import Floats
+from ...core.data import Data
+from ...core.maps import Plane
+from ..theme import NEGATIVE, POSITIVE, series_colour
+from .canvas import Mark
+from .dots import Dots
+
+MOST_POINTS = 1500
+_REGRESSION_SIZES = 4
+
+
+@lru_cache(maxsize=2)
+def target_span(data: Data) -> tuple[float, float]:
+    """What the colours or the y axis must cover. It is centred on 0 if the targets have both signs."""
+    if data.classes:
+        return 0.0, 1.0
+    low, high = float(data.targets.min()), float(data.targets.max())
+    if low < 0 < high:
+        return min(low, -high), max(high, -low)
+    return (low, high) if low < high else (low - max(abs(low), 1), high + max(abs(high), 1))
+
+
+def point_positions(plane: Plane, rows: slice) -> tuple[Floats, Floats]:
+    data = plane.data
+    x = data.points[rows, plane.inputs[0]]
+    if len(plane.inputs) == 2:
+        return x, data.points[rows, plane.inputs[1]]
+    # With one input, classes lie in rows of their own from 0 to 1.
+    return x, data.targets[rows] / max(len(data.classes) - 1, 1)
+
+
+def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
+    data, marks = plane.data, list[Mark]()
+    radius = 1.7 if small else 3.1 if data.train_count <= 600 else 2.2
+    for start, end, hollow in [(0, data.train_count, False), (data.train_count, len(data.rows), True)][: 1 + show_test]:
+        rows = slice(start, min(end, start + MOST_POINTS))
+        (x, y), targets = point_positions(plane, rows), data.targets[rows]
+        if data.classes:
+            for index in range(len(data.classes)):
+                own = targets == index
+                marks.append(Dots(x[own], y[own], series_colour(index), radius, hollow, shape=index))
+        elif len(plane.inputs) == 1:
+            marks.append(Dots(x, y, POSITIVE, radius * 0.8, hollow))
+        else:
+            low, high = target_span(data)
+            signed = (targets - low) / (high - low) * 2 - 1
+            sizes = np.minimum(np.abs(signed) * _REGRESSION_SIZES, _REGRESSION_SIZES - 1).astype(int)
+            for size in range(_REGRESSION_SIZES):
+                for shape, (colour, side) in enumerate([(NEGATIVE, signed < 0), (POSITIVE, signed >= 0)]):
+                    own = side & (sizes == size)
+                    marks.append(Dots(x[own], y[own], colour, radius * (0.6 + 0.2 * size), hollow, shape))
+    return marks
+
+
+def class_keys(data: Data, show_test: bool) -> list[Dots]:
+    keys = [Dots(0, 0, series_colour(index), 4, shape=index, name=name) for index, name in enumerate(data.classes)]
+    return [*keys, Dots(0, 0, "muted", 3.5, hollow=True, name="test")] if show_test else keys

@@ -1,0 +1,155 @@
+"""What a network makes of its inputs: a map over two of them, or a fitted curve over one, with the points."""
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from ...core.arrays import Floats
+from ...core.by_hand import neuron_name
+from ...core.framing import padded
+from ...core.inspection import signals
+from ...core.maps import Plane, affordable_side, plane_of, refined, unit_shares
+from ...core.numerals import show
+from ...core.sweep import Sweep
+from ...model.lab import Lab
+from ..theme import NEGATIVE, POSITIVE, series_colour
+from .canvas import DASHES, Mark
+from .data_points import MOST_POINTS, class_keys, point_marks, point_positions, target_span
+from .dots import Dots, Still
+from .heat import MAP_STRENGTH, class_image, signed_image, within_one
+from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, Legend, Note
+from .marks import Line, Picture
+from .plot import Plot
+
+LIVE_MILLISECONDS, STILL_MILLISECONDS = 1.5, 20.0
+_CURVE_POINTS = 240
+
+
+class DecisionMap(Plot):
+    clicked = Signal(object)
+    """The (x, y) of a click."""
+
+    def __init__(self, compact: bool = False) -> None:
+        """A `compact` map has no axes and no words, for showing several side by side."""
+        super().__init__("Decision map", "What the network predicts everywhere, under the points it learns from.")
+        self.plane: Plane | None = None
+        self._compact, self._points_key = compact, tuple[object, ...]()
+        self._points = Still([])
+        if compact:
+            self.plotItem.hideAxis("left")
+            self.plotItem.hideAxis("bottom")
+            self.margins = (0, 0, 0, 0)
+        self.stage.sigResized.connect(self._keep_square)
+
+    def show_lab(
+        self,
+        lab: Lab,
+        milliseconds: float = STILL_MILLISECONDS,
+        neuron: tuple[int, int] | None = None,
+        picked_row: int | None = None,
+    ) -> None:
+        """`milliseconds` is the time to spend on detail. `neuron`, a column and an index, shows that unit instead."""
+        plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs)
+        if self._points_key != (key := (plane, lab.experiment.show_test)):
+            self._points_key = key
+            self._frame(plane)
+            self._points = Still(point_marks(plane, lab.experiment.show_test, small=self._compact))
+        with np.errstate(all="ignore"):
+            if len(plane.inputs) == 1:
+                marks, words = self._fit(lab, plane, neuron)
+            else:
+                marks, words = self._map(lab, plane, milliseconds, neuron)
+        if picked_row is not None:
+            x, y = point_positions(plane, slice(picked_row, picked_row + 1))
+            marks += [Dots(x, y, "text", 7, hollow=True), Dots(x, y, "text", 3)]
+        if plane.data.train_count > MOST_POINTS:
+            words.append(Note(f"{MOST_POINTS:,} of {plane.data.train_count:,} points", corners=[BOTTOM_LEFT]))
+        self.show_marks(marks if self._compact else [*marks, *words])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(self.data_at(event.position()))
+
+    def _frame(self, plane: Plane) -> None:
+        table = plane.data.table
+        names = [table.input_names[index] for index in plane.inputs]
+        self.stage.grid = len(names) == 1
+        if len(names) == 2:
+            self.set_view(*plane.box)
+        else:
+            names.append("probability" if table.classes else table.target_name)
+            self.set_view(plane.ranges[0], padded(*target_span(plane.data), 0.15 if table.classes else 0.45))
+        self.set_labels(*names)
+        self._keep_square()
+
+    def _keep_square(self) -> None:
+        """A circle must look like one, so spare room becomes margin. A fitted curve may use it all."""
+        left, top, right, bottom = self.margins
+        axes = (0, 0) if self._compact else (self.y_axis.fixedWidth, self.x_axis.fixedHeight)
+        spare = (self.width() - left - right - axes[0]) - (self.height() - top - bottom - axes[1])
+        half = spare / 2 if self.plane and len(self.plane.inputs) == 2 else 0
+        across, down = max(half, 0), max(-half, 0)
+        wanted = (left + across, top + down, right + across, bottom + down)
+        if wanted != self.plotItem.layout.getContentsMargins():
+            self.plotItem.layout.setContentsMargins(*wanted)
+
+    def _map(
+        self, lab: Lab, plane: Plane, milliseconds: float, neuron: tuple[int, int] | None
+    ) -> tuple[list[Mark], list[Mark]]:
+        architecture, parameters, data = lab.recipe.architecture, lab.progress.parameters, lab.data
+        words: list[Mark] = [Note("other inputs at their mean", corners=[BOTTOM_RIGHT])] if plane.is_slice else []
+        if neuron:
+            side = affordable_side(architecture, LIVE_MILLISECONDS * 3, 96)
+            values = signals(architecture, parameters, plane.rows(side)).a[neuron[0]][neuron[1]]
+            heat = within_one(values).reshape(side, side)
+            name = neuron_name(architecture, data, *neuron)
+            words.append(
+                Note(f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))}", "text", [TOP_LEFT])
+            )
+            return [Picture(lambda theme: signed_image(heat, theme, MAP_STRENGTH), *plane.box), self._points], words
+
+        side = affordable_side(architecture, milliseconds, 96 if milliseconds <= LIVE_MILLISECONDS else 256)
+        finer = max(side, (64 if self._compact else 112) if milliseconds <= LIVE_MILLISECONDS else 256)
+        finer = finer if architecture.output.size < 5 else max(side, finer // 2)
+        logits = refined(Sweep(architecture, parameters).logits(plane.rows(side)), side, finer)
+        hard, output = lab.experiment.hard_map, architecture.output
+        if data.classes:
+            chosen = output.chosen_class(logits).reshape(finer, finer)
+            sureness = np.ones(chosen.shape) if hard else output.margin(logits).reshape(chosen.shape)
+            picture = Picture(lambda theme: class_image(chosen, sureness, len(data.classes), theme), *plane.box)
+            keys = class_keys(data, lab.experiment.show_test)
+        else:
+            low, high = target_span(data)
+            heat = ((data.in_target_units(output.values(logits)[0]) - low) / (high - low) * 2 - 1).reshape(finer, finer)
+            heat = np.sign(heat) if hard else heat
+            picture = Picture(lambda theme: signed_image(heat, theme, MAP_STRENGTH), *plane.box)
+            keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]
+        short = sum(len(key.name) + 5 for key in keys) < 36
+        return [picture, self._points], [Legend(keys, [TOP_LEFT], most_rows=1 if short else 10), *words]
+
+    def _fit(self, lab: Lab, plane: Plane, neuron: tuple[int, int] | None) -> tuple[list[Mark], list[Mark]]:
+        architecture, parameters, data = lab.recipe.architecture, lab.progress.parameters, lab.data
+        x, seen = plane.positions(0, _CURVE_POINTS), signals(architecture, parameters, plane.rows(_CURVE_POINTS))
+        if data.classes:
+            lines = [
+                Line(x, score, series_colour(index), 2.2, DASHES[index % len(DASHES)], name=name)
+                for index, (name, score) in enumerate(
+                    zip(data.classes, architecture.output.scores(seen.z[-1]), strict=True)
+                )
+            ]
+            return [self._points, *lines], [Legend(lines)]
+        fit = Line(x, data.in_target_units(seen.a[-1][0]), "accent", 2.8, name="fit")
+        shares: list[Line] = []
+        if architecture.hidden and architecture.output.function == "linear":
+            stressed = neuron[1] if neuron and neuron[0] == len(architecture.hidden) else None
+            shares = [
+                _share_line(x, data.in_target_units(share - share.mean()), index, stressed)
+                for index, share in enumerate(unit_shares(architecture, parameters, seen))
+            ]
+        return [*shares, self._points, fit], [Legend([fit, *shares[:1]], [TOP_LEFT], most_rows=1)]
+
+
+def _share_line(x: Floats, y: Floats, index: int, stressed: int | None) -> Line:
+    """Drawn about its own mean: constants add up in the output's bias, and would only push it out of view."""
+    width, opacity = (1.0, 0.9) if stressed is None else (2.4, 1.0) if index == stressed else (1.0, 0.3)
+    return Line(x, y, series_colour(2), width, opacity=opacity, name="each unit’s share")

@@ -1,0 +1,59 @@
+"""Train and test loss by epoch, with a mark for each change made on the way."""
+
+import math
+
+import numpy as np
+
+from ...core.arrays import Floats
+from ...core.framing import round_up
+from ...core.progress import EPOCH, TEST_LOSS, TRAIN_LOSS, Progress
+from ...core.report import Report
+from .canvas import DOTTED, Mark
+from .dots import Dots
+from .labels import BOTTOM_LEFT, TOP_RIGHT, Label, Legend
+from .marks import Line, Rule
+from .plot import Plot, Range
+
+_LABELLED_MARKS = 3
+_MOST_DECADES = 12
+
+
+def epoch_range(last_epoch: float) -> Range:
+    """Grows in steps, so that the axis is not redrawn on every frame."""
+    return 0.0, round_up(max(last_epoch, 50), (1, 1.5, 2, 3, 5, 7, 10))
+
+
+def decade_range(values: Floats, most_decades: float = _MOST_DECADES) -> Range:
+    """Whole powers of ten around the positive values, counted down from the largest."""
+    usable = values[(values > 0) & (values < math.inf)]
+    if not len(usable):
+        return -2.0, 0.0
+    top = min(math.ceil(math.log10(usable.max()) + 0.02), 308)
+    bottom = math.floor(math.log10(usable.min()) - 0.02)
+    return float(min(max(bottom, min(top, 0) - most_decades), top - 2)), float(top)
+
+
+class LossPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("Loss", "The loss after each epoch, on a log axis. Lower is better.", "epoch", "loss")
+        self.x_axis.whole = True
+
+    def show_progress(self, progress: Progress, report: Report | None) -> None:
+        history = progress.history
+        if not len(history) and report:
+            history = np.array([[progress.epoch, report.train_loss, report.test_loss, 0]], dtype=np.float64)
+        x_range, y_range = epoch_range(progress.epoch), decade_range(history[:, TRAIN_LOSS : TEST_LOSS + 1])
+        self.set_view(x_range, y_range, log_y=True)
+        lines = [
+            Line(history[:, EPOCH], history[:, TEST_LOSS], "series4", 1.0, name="test"),
+            Line(history[:, EPOCH], history[:, TRAIN_LOSS], "text", 1.8, name="train"),
+        ]
+        marks: list[Mark] = [Rule(x=epoch, colour="muted", dash=DOTTED) for epoch, _ in progress.marks]
+        marks += [*lines, *(Dots(line.x[-1:], line.y[-1:], line.colour, 3) for line in lines)]
+        marks.append(Legend(lines[::-1], [TOP_RIGHT, BOTTOM_LEFT], most_rows=1))
+        middle = 10.0 ** (sum(y_range) / 2)
+        marks += [
+            Label(epoch, middle, text, "muted", bold=False, pixels=11, gap=4)
+            for epoch, text in progress.marks[-_LABELLED_MARKS:]
+        ]
+        self.show_marks(marks)

@@ -1,0 +1,66 @@
+"""Every colour in the app, by role. Series and classes use the Okabe-Ito palette."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor, QFont
+
+BASE_FONT_PIXELS = 13
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    roles: dict[str, str]
+    series: tuple[str, ...]
+    scale: float = 1.0
+    """Multiplies type sizes and line widths, for presenting."""
+
+    def colour(self, role: str, opacity: float = 1.0) -> QColor:
+        """For a name in `roles`, or one made by `series_colour`."""
+        index = role.removeprefix("series")
+        colour = QColor(self.roles[role] if index == role else self.series[int(index) % len(self.series)])
+        colour.setAlphaF(opacity)
+        return colour
+
+    def font(self, pixels: float = 11, bold: bool = False) -> QFont:
+        return _font(round(pixels * self.scale), bold)
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
+
+
+def series_colour(index: int) -> str:
+    """The role of the colour for a series or class. Blue and orange come first."""
+    return f"series{index}"
+
+
+NEGATIVE, POSITIVE = series_colour(0), series_colour(1)
+
+# fmt: off
+LIGHT = Theme(
+    "light",
+    {
+        "window": "#f3f5f9", "card": "#ffffff", "border": "#dde2ea", "grid": "#e9ecf2", "band": "#f1f3f7",
+        "text": "#1b2433", "muted": "#5d6879", "faint": "#a7b0be", "hover": "#f0f3f8",
+        "accent": "#0072b2", "accent_hover": "#00629a", "accent_soft": "#e3f0f8", "on_accent": "#ffffff",
+        "warning": "#a33f00", "warning_soft": "#fdeee2", "good": "#00714f", "good_soft": "#e0f4ed",
+    },
+    ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#3a3f47", "#b5a800"),
+)
+DARK = Theme(
+    "dark",
+    {
+        "window": "#12161d", "card": "#1b212b", "border": "#323b4a", "grid": "#2a323f", "band": "#232a36",
+        "text": "#e6eaf1", "muted": "#a0abbc", "faint": "#5f6b7d", "hover": "#252d3a",
+        "accent": "#56b4e9", "accent_hover": "#7cc6f0", "accent_soft": "#1e3547", "on_accent": "#0c1620",
+        "warning": "#ffb27a", "warning_soft": "#3d2a1d", "good": "#5fd6ae", "good_soft": "#17382f",
+    },
+    ("#56b4e9", "#e69f00", "#1fc296", "#dd8fbb", "#f2762a", "#3d82d6", "#d5dae3", "#f0e442"),
+)
+# fmt: on

@@ -1,0 +1,168 @@
+"""Labels, buttons, cards and layouts in the house style."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..icons import icon
+from ..look import look
+
+STRETCH = None
+"""Among the items of a row or column: take up the spare room here."""
+Item = QWidget | QLayout | None
+
+
+def plain_tooltip(text: str) -> str:
+    """Tooltips guess at markup. This one shows `text` as typed, and wraps."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def explain(widget: QWidget, name: str, tooltip: str) -> None:
+    widget.setAccessibleName(name)
+    widget.setAccessibleDescription(tooltip)
+    widget.setToolTip(plain_tooltip(tooltip))
+
+
+def as_control(widget: QWidget, name: str) -> None:
+    """Give the name by which lessons and links highlight, lock or hide this widget."""
+    widget.setProperty("control", name)
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    """Plain text, so that whatever a user typed is shown as typed. `kind` is a look from the style sheet."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("kind", kind)
+    return made
+
+
+def unsized(widget: QWidget) -> None:
+    """Take whatever width is left, so that changing text never moves the layout."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
+
+
+def frame(kind: str = "card") -> QFrame:
+    made = QFrame()
+    made.setProperty("kind", kind)
+    return made
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str, tooltip: str, on_click: Callable[[], object] | None = None, kind: str = "", glyph: str = ""
+    ) -> None:
+        """With kind "icon", `text` is only the accessible name."""
+        super().__init__("" if kind == "icon" else text)
+        self.setProperty("kind", kind)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        explain(self, text, tooltip)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+        self._glyph = glyph
+        if glyph:
+            look().changed.connect(self._colour_glyph)
+            self._colour_glyph()
+
+    def set_glyph(self, glyph: str) -> None:
+        self._glyph = glyph
+        self._colour_glyph()
+
+    def _colour_glyph(self) -> None:
+        self.setIcon(icon(self._glyph, "on_accent" if self.property("kind") == "primary" else "muted"))
+        self.setIconSize(QSize(13, 13) * look().theme.scale)
+
+
+class Combo(QComboBox):
+    """Scrolling past it does not change it."""
+
+    def __init__(self, name: str, tooltip: str) -> None:
+        super().__init__(maxVisibleItems=24, minimumContentsLength=5)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        explain(self, name, tooltip)
+
+    def offer(self, options: dict[str, str], chosen: str) -> None:
+        """Show labels for values, without emitting anything."""
+        self.blockSignals(True)
+        if options != {self.itemData(index): self.itemText(index) for index in range(self.count())}:
+            self.clear()
+            for value, text in options.items():
+                self.addItem(text, value)
+        self.setCurrentIndex(self.findData(chosen))
+        self.blockSignals(False)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 480))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: tuple[int, int]) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins, *margins)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 6, margins: tuple[int, int] = (0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Scrolls up and down when there is too little room."""
+    sheet = boxed(layout)
+    sheet.setProperty("kind", "sheet")
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(sheet)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+class Card(QFrame):
+    """A panel. With a width, it keeps that width in step with the type size."""
+
+    def __init__(self, width: int = 0, kind: str = "card") -> None:
+        super().__init__()
+        self.setProperty("kind", kind)
+        self._width = width
+        if width:
+            look().changed.connect(self._fit_width)
+            self._fit_width()
+
+    def _fit_width(self) -> None:
+        self.setFixedWidth(round(self._width * (1 + 0.75 * (look().theme.scale - 1))))

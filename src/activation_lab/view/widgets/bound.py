@@ -1,0 +1,148 @@
+"""Controls made from a setting's declaration, which edit the store and follow it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QWidget
+
+from ...controller.store import Store
+from ...model.editing import declaration
+from ...model.experiment import Experiment
+from ...model.settings import Choice, Number, Setting, Several, Switch
+from ..following import follow
+from .basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
+from .field import Field
+from .messages import ErrorLine
+from .number_control import NumberControl
+from .segments import Segments
+
+_WIDEST_SLIDER_RANGE = 1e7
+
+
+def object_name(key: str) -> str:
+    return key.replace("_", "-").replace(".", "-")
+
+
+def control_for(store: Store, key: str) -> QWidget:
+    """The usual control for a setting, with its label, its tooltip and a line for errors."""
+    setting = declaration(key)
+    if isinstance(setting, Number) and setting.high - setting.low < _WIDEST_SLIDER_RANGE:
+        return number_for(store, key)
+    if isinstance(setting, Switch):
+        return switch_for(store, key)
+    error = ErrorLine()
+    if isinstance(setting, Several) and isinstance(setting.item, Choice):
+        body = column(label(setting.label), _check_boxes(store, key, setting, setting.item, error), spacing=3)
+    else:
+        editor = (
+            _combo(store, key, setting, error) if isinstance(setting, Choice) else _field(store, key, setting, error)
+        )
+        body = labelled(setting.label, editor)
+    widget = boxed(column(body, error, spacing=2))
+    as_control(widget, key)
+    return widget
+
+
+def labelled(text: str, editor: QWidget) -> Any:
+    """A row with a label on the left half and an editor on the right."""
+    caption = label(text)
+    caption.setToolTip(editor.toolTip())
+    for part in (caption, editor):
+        unsized(part)
+    layout = row(caption, editor)
+    layout.setStretch(0, 1)
+    layout.setStretch(1, 1)
+    return layout
+
+
+def number_for(store: Store, key: str, resets: bool = False, sweeps: bool = False, name: str = "") -> NumberControl:
+    setting = declaration(key)
+    assert isinstance(setting, Number)
+    control = NumberControl(
+        store,
+        setting,
+        name or object_name(key),
+        lambda value, gesture: store.edit({key: value}, gesture),
+        Experiment().value(key) if resets else None,
+        sweeps,
+    )
+    as_control(control, name or key)
+    _follow_value(control, store, key, control.show_value)
+    return control
+
+
+def switch_for(store: Store, key: str, as_button: bool = False) -> QAbstractButton:
+    setting = declaration(key)
+    switch = Button(setting.label, "", kind="segment") if as_button else QCheckBox(setting.label)
+    switch.setCheckable(True)
+    switch.setObjectName(f"{object_name(key)}-switch")
+    explain(switch, setting.label, setting.help)
+    as_control(switch, key)
+    switch.clicked.connect(lambda checked: store.edit({key: checked}))
+    _follow_value(switch, store, key, switch.setChecked)
+    return switch
+
+
+def segments_for(store: Store, key: str) -> Segments:
+    setting = declaration(key)
+    assert isinstance(setting, Choice)
+    segments = Segments({value: (text, setting.help) for value, text in setting.options.items()})
+    as_control(segments, key)
+    segments.chosen.connect(lambda value: store.edit({key: value}))
+    _follow_value(segments, store, key, segments.set_value)
+    return segments
+
+
+def _follow_value(widget: QWidget, store: Store, key: str, show: Callable[[Any], object]) -> None:
+    def redraw() -> None:
+        show(store.experiment.value(key))
+
+    follow(widget, store, redraw, lambda: store.experiment.value(key))
+    redraw()
+
+
+def _combo(store: Store, key: str, setting: Choice, error: ErrorLine) -> Combo:
+    combo = Combo(setting.label, setting.help)
+    combo.setObjectName(f"{object_name(key)}-choice")
+
+    def choose() -> None:
+        error.attempt(lambda: store.edit({key: combo.currentData()}))
+        combo.offer(dict(setting.options), store.experiment.value(key))
+
+    combo.currentIndexChanged.connect(choose)
+    _follow_value(combo, store, key, lambda value: combo.offer(dict(setting.options), value))
+    return combo
+
+
+def _field(store: Store, key: str, setting: Setting, error: ErrorLine) -> Field:
+    field = Field(setting.label, setting.help, lambda text: error.attempt(lambda: store.edit({key: text})))
+    field.setObjectName(f"{object_name(key)}-field")
+
+    def show(value: Any) -> None:
+        field.show_text(", ".join(map(str, value)) if isinstance(value, tuple) else str(value))
+
+    _follow_value(field, store, key, show)
+    return field
+
+
+def _check_boxes(store: Store, key: str, setting: Several, item: Choice, error: ErrorLine) -> QWidget:
+    boxes = {value: QCheckBox(text) for value, text in item.options.items()}
+
+    def show(chosen: tuple[str, ...]) -> None:
+        for value, box in boxes.items():
+            box.setChecked(value in chosen)
+
+    def choose() -> None:
+        error.attempt(lambda: store.edit({key: [value for value, box in boxes.items() if box.isChecked()]}))
+        show(store.experiment.value(key))
+
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    for index, (value, box) in enumerate(boxes.items()):
+        explain(box, f"{setting.label}: {box.text()}", setting.help)
+        box.setObjectName(f"{object_name(key)}-{object_name(value)}")
+        box.clicked.connect(choose)
+        grid.addWidget(box, *divmod(index, 4))
+    widget = boxed(grid)
+    _follow_value(widget, store, key, show)
+    return widget

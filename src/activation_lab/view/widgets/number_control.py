@@ -1,0 +1,137 @@
+"""The one control for numbers: a label, a field and a slider, with reset and sweep buttons if wanted."""
+
+import math
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from ...controller.store import Store
+from ...core.numerals import show
+from ...model.settings import Number
+from .basics import Button, column, explain, label, row, unsized
+from .field import Field
+from .messages import ErrorLine
+from .slider import Slider
+
+_KEY_PAUSE_MS = 600
+_SWEEP_SECONDS = 8.0
+# A sweep of a signed setting stays in the middle of its slider, where the curve is still in view.
+_SIGNED_SWEEP_SHARE = 0.5
+
+
+class NumberControl(QWidget):
+    def __init__(
+        self,
+        store: Store,
+        setting: Number,
+        name: str,
+        commit: Callable[[float, object], object],
+        default: float | None = None,
+        sweeps: bool = False,
+    ) -> None:
+        """`commit(value, gesture)` may raise InputError. A `default` adds a reset button.
+
+        The slider's object name is `name` + "-slider", and likewise the field's and the buttons'.
+        """
+        super().__init__()
+        self._store, self._setting, self._commit = store, setting, commit
+        self._value = 0.0
+        self.caption = label(setting.label)
+        unsized(self.caption)
+        self.slider = Slider(setting)
+        self.field = Field(setting.label, setting.help, self._typed)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.error = ErrorLine()
+        explain(self.slider, setting.label, setting.help)
+        self.caption.setToolTip(self.slider.toolTip())
+        self.slider.valueChanged.connect(self._slid)
+        self.slider.sliderReleased.connect(self._release)
+        self._key_pause = QTimer(self, singleShot=True, interval=_KEY_PAUSE_MS)
+        self._key_pause.timeout.connect(self._release)
+        self._sweep_timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._sweep_timer.timeout.connect(self._sweep_on)
+        self._sweep_start = 0.0
+
+        parts: dict[str, QWidget] = {}
+        self._play: Button | None = None
+        if sweeps:
+            tip = "Sweep this slider back and forth. Press again to stop."
+            parts["sweep"] = self._play = Button(f"Sweep {setting.label}", tip, self._toggle_sweep, "icon", "play")
+            store.undo_stack.indexChanged.connect(self._stop_if_undone)
+        if default is not None:
+            tip = f"Set it back to {show(default)}."
+            parts["reset"] = Button(f"Reset {setting.label}", tip, lambda: self._typed(default), "icon", "reset")
+        for part, widget in (parts | {"slider": self.slider, "field": self.field}).items():
+            widget.setObjectName(f"{name}-{part}")
+        top = row(self.caption, *parts.values(), self.field, spacing=2)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self.slider, self.error, spacing=1))
+
+    @property
+    def sweep_span(self) -> tuple[float, float] | None:
+        """The values that it is sweeping between, if it is."""
+        return self._span() if self._sweep_timer.isActive() else None
+
+    def show_value(self, value: float) -> None:
+        if value != self._value:
+            self.error.say("")
+        self._value = value
+        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 8)
+        # A typed value comes back as typed; one that training or a drag produced is cut to fit.
+        self.field.show_text(show(value, 7 if len(show(value, 10)) <= 8 else 4))
+        if not self.slider.isSliderDown():
+            self.slider.show_number(value)
+
+    def stop_sweep(self) -> None:
+        if self._play and self._sweep_timer.isActive():
+            self._sweep_timer.stop()
+            self._play.set_glyph("play")
+            self._release()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.stop_sweep()
+        self._release()
+
+    def _typed(self, typed: str | float) -> None:
+        self.stop_sweep()
+        self._release()
+        self.error.attempt(lambda: self._commit(self._setting.check(typed), None))
+
+    def _slid(self) -> None:
+        self.stop_sweep()
+        self.error.attempt(lambda: self._commit(self.slider.number, self))
+        # A run of key presses is one gesture too.
+        self._key_pause.start()
+
+    def _release(self) -> None:
+        if not self.slider.isSliderDown() and not self._sweep_timer.isActive():
+            self._store.release(self)
+
+    def _span(self) -> tuple[float, float]:
+        low, high = float(self.slider.stops[0]), float(self.slider.stops[-1])
+        share = _SIGNED_SWEEP_SHARE if low < 0 else 1.0
+        return low * share, high * share
+
+    def _toggle_sweep(self) -> None:
+        if self._sweep_timer.isActive() or not self._play:
+            self.stop_sweep()
+            return
+        low, high = self._span()
+        phase = math.acos(min(max(1 - 2 * (self._value - low) / (high - low), -1), 1))
+        self._sweep_start = time.monotonic() - phase / math.tau * _SWEEP_SECONDS
+        self._play.set_glyph("pause")
+        self._sweep_timer.start()
+
+    def _sweep_on(self) -> None:
+        low, high = self._span()
+        phase = math.tau * (time.monotonic() - self._sweep_start) / _SWEEP_SECONDS
+        value = round(low + (high - low) * (1 - math.cos(phase)) / 2, 2 if high - low > 1 else 3)
+        if not (self.isEnabled() and self.error.attempt(lambda: self._commit(value, self))):
+            self.stop_sweep()
+
+    def _stop_if_undone(self) -> None:
+        if self._sweep_timer.isActive() and self._store.undo_stack.canRedo():
+            self.stop_sweep()

@@ -1,0 +1,34 @@
+"""A row of buttons of which one is chosen."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from .basics import Button, row
+
+
+class Segments(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self, options: Mapping[str, tuple[str, str]]) -> None:
+        """`options` gives each value its label and tooltip. The first starts chosen."""
+        super().__init__()
+        self.buttons = {value: Button(text, tooltip, kind="segment") for value, (text, tooltip) in options.items()}
+        self._group = QButtonGroup(self)
+        for number, button in enumerate(self.buttons.values()):
+            button.setCheckable(True)
+            self._group.addButton(button, number)
+        self.set_value(next(iter(options)))
+        self._group.idClicked.connect(self._announce)
+        self.setLayout(row(*self.buttons.values(), spacing=2))
+
+    @property
+    def value(self) -> str:
+        return list(self.buttons)[self._group.checkedId()]
+
+    def set_value(self, value: str) -> None:
+        self.buttons[value].setChecked(True)
+
+    def _announce(self) -> None:
+        self.chosen.emit(self.value)

@@ -1,0 +1,61 @@
+"""A slider over the round values of a numeric setting."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider
+
+from ...model.settings import Number
+
+_LOG_STEPS = (1, 1.5, 2, 3, 5, 7)
+
+
+def _stops(setting: Number) -> list[float]:
+    low, high = setting.slider or (setting.low, setting.high)
+    if setting.log:
+        powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+        values = [float(f"{step}e{power}") for power in powers for step in _LOG_STEPS]
+        values = [low, high, *(value for value in values if low <= value <= high)]
+        return sorted(
+            {round(value) if setting.whole else value for value in values} | ({0} if setting.low == 0 else set())
+        )
+    decimals = 0 if setting.whole else -math.floor(math.log10((high - low) / 100) + 1e-9)
+    return [step / 10**decimals for step in range(round(low * 10**decimals), round(high * 10**decimals) + 1)]
+
+
+class Slider(QSlider):
+    def __init__(self, setting: Number) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.stops = np.array(_stops(setting), dtype=np.float64)
+        self.setRange(0, len(self.stops) - 1)
+        self.setPageStep(10 if len(self.stops) > 50 else 3)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def number(self) -> float:
+        return float(self.stops[self.value()])
+
+    def show_number(self, number: float) -> None:
+        """Move to the nearest stop without emitting, so that 1.234 is not written back as 1.2."""
+        self.blockSignals(True)
+        self.setValue(int(np.abs(self.stops - np.clip(number, self.stops[0], self.stops[-1])).argmin()))
+        self.blockSignals(False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        option = QStyleOptionSlider()
+        self.initStyleOption(option)
+        handle = self.style().subControlRect(
+            QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
+        )
+        if event.button() == Qt.MouseButton.LeftButton and not handle.contains(event.position().toPoint()):
+            # A click on the groove should jump there and start a drag, which Qt does for the middle button.
+            middle = Qt.MouseButton.MiddleButton
+            event = QMouseEvent(
+                event.type(), event.position(), event.globalPosition(), middle, middle, event.modifiers()
+            )
+        super().mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()

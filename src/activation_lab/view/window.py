@@ -1,0 +1,112 @@
+"""The main window: tabs and menus above the current page, and one line of plain words below it."""
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QStackedWidget, QTabBar
+
+from ..controller.places import preferences
+from ..controller.store import Store
+from ..controller.trainer import Trainer
+from ..controller.worker import Worker
+from ..model.lab import Lab
+from .menus import Menus
+from .page import Controllers, Page
+from .pages import PAGES, build_page
+from .widgets.basics import STRETCH, boxed, column, explain, label, plain_tooltip, row, unsized
+
+_FIRST_SIZE = QSize(1366, 768)
+
+
+class MainWindow(QMainWindow):
+    first_painted = Signal()
+    page_changed = Signal()
+    closing = Signal()
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.setWindowTitle("Activation Lab")
+        self.store = Store(lab, self)
+        self.trainer = Trainer(self.store, self)
+        self.controllers = Controllers(self.store, self.trainer, Worker(self))
+        self.pages: dict[str, Page] = {}
+        self._painted = False
+
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setObjectName("page-tabs")
+        explain(self.tabs, "Pages", "")
+        for title, tooltip in PAGES.values():
+            self.tabs.setTabToolTip(self.tabs.addTab(title), plain_tooltip(tooltip))
+        self._stack = QStackedWidget()
+        self.summary = label(kind="muted")
+        self.summary.setObjectName("summary-label")
+        unsized(self.summary)
+        self.menu_bar = QMenuBar()
+        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        top = row(self.tabs, STRETCH, margins=(8, 0))
+        top.addWidget(self.menu_bar, alignment=Qt.AlignmentFlag.AlignVCenter)
+        header = boxed(top)
+        header.setObjectName("header")
+        self.notices = column(spacing=4)
+        """Banners about the whole window go here, above the page."""
+        self.body = row(self._stack, spacing=8)
+        """The page, and any panel beside it."""
+        below = column(self.notices, self.body, row(self.summary, margins=(6, 0)), spacing=5)
+        below.setContentsMargins(8, 8, 8, 5)
+        below.setStretch(1, 1)
+        self.setCentralWidget(boxed(column(header, below, spacing=0)))
+        self.menus = Menus(self, self.menu_bar, self.controllers, self.show_page, lambda: self.page.reset_view())
+
+        self.tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
+        self.first_painted.connect(self.trainer.warm_up)
+        self.show_page(next(iter(PAGES)))
+        self._restore_geometry()
+        self.setFocus()
+
+    @property
+    def page_key(self) -> str:
+        return list(PAGES)[self.tabs.currentIndex()]
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.page_key]
+
+    def show_page(self, key: str) -> None:
+        if key not in self.pages:
+            page = self.pages[key] = build_page(key, self.controllers)
+            page.summary_changed.connect(self._show_summary)
+            page.page_wanted.connect(self.show_page)
+            self._stack.addWidget(page)
+        self.tabs.setCurrentIndex(list(PAGES).index(key))
+        self._stack.setCurrentWidget(self.pages[key])
+        self._show_summary()
+        self.page_changed.emit()
+
+    def _show_summary(self) -> None:
+        self.summary.setText(self.page.summary)
+        self.summary.setToolTip(plain_tooltip(self.page.summary))
+
+    def _restore_geometry(self) -> None:
+        stored = preferences().value("geometry")
+        if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
+            room = self.screen().availableSize()
+            self.resize(_FIRST_SIZE.expandedTo(room * 0.8).boundedTo(room))
+            if self.size() == room:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._announce_first_paint)
+
+    def _announce_first_paint(self) -> None:
+        if self.isVisible():
+            self.first_painted.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.trainer.pause()
+        self.closing.emit()
+        preferences().setValue("geometry", self.saveGeometry())
+        self.trainer.worker.close()
+        self.controllers.background.close()
+        super().closeEvent(event)

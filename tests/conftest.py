@@ -1,0 +1,55 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test, and no process that a test starts, touches the user's own settings or saved session."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("ACTIVATION_LAB_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens the real window at 1366 × 768; keywords are the API's settings."""
+    from PySide6.QtCore import QEvent
+    from PySide6.QtWidgets import QApplication
+
+    from activation_lab.app import build_window
+    from activation_lab.files.sources import open_lab
+    from activation_lab.view.look import look
+
+    opened = []
+
+    def open_with(source=None, **options):
+        window = build_window(open_lab(source, options))
+        opened.append(window)
+        window.resize(1366, 768)
+        window.show()
+        qtbot.waitExposed(window)
+        return window
+
+    yield open_with
+    for window in opened:
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if opened:
+        look().scale = 1.0
+        look().choose("system")
+
+
+@pytest.fixture
+def window(open_window):
+    return open_window()

@@ -32,12 +32,12 @@ class Data:
         self.train, self.test = slice(self.train_count), slice(self.train_count, None)
         self.standardised = standardise
 
-        self._features = [FEATURES[name] for name in features if FEATURES[name].inputs_needed <= inputs]
+        self._features = [name for name in features if FEATURES[name].inputs_needed <= inputs]
         if inputs > 2:
             self._features = []
         elif not self._features:
             raise InputError("Choose at least one input feature that this data has, such as x1.")
-        self.feature_labels = tuple(feature.label for feature in self._features) or table.input_names
+        self.feature_labels = tuple(FEATURES[name].label for name in self._features) or table.input_names
 
         self._input_mean, self._input_spread = np.zeros(inputs), np.ones(inputs)
         self.target_mean, self.target_spread = 0.0, 1.0
@@ -59,7 +59,7 @@ class Data:
         with np.errstate(all="ignore"):
             scaled = (points - self._input_mean) / self._input_spread
             rows[:, :-1] = (
-                np.column_stack([feature.of(scaled.T) for feature in self._features]) if self._features else scaled
+                np.column_stack([FEATURES[name].of(scaled.T) for name in self._features]) if self._features else scaled
             )
         return rows
 

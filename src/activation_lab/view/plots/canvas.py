@@ -79,11 +79,8 @@ class Canvas:
                 best, least = box, cost
             if not cost:
                 break
-        self.reserve(best)
+        self._boxes.append(best)
         return best
-
-    def reserve(self, box: QRectF) -> None:
-        self._boxes.append(box)
 
     def point(self, x: float, y: float) -> QPointF | None:
         pixel_x, pixel_y = float(self.x_pixels(x)), float(self.y_pixels(y))

@@ -65,6 +65,7 @@ class Rule:
             canvas.painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
         if self.y is not None and np.isfinite(y := float(np.floor(canvas.y_pixels(self.y))) + 0.5):
             canvas.painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
+            canvas.note_ink(np.linspace(rect.left(), rect.right(), 20), np.full(20, y))
 
 
 @dataclass(frozen=True)

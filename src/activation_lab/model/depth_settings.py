@@ -1,7 +1,35 @@
 """The Depth page’s settings."""
 
+from typing import Annotated
+
 from msgspec import Struct
+
+from ..core.initialisation import INITIALISATIONS
+from .settings import Choice, Function, Number, Several
+
+MOST_STACKS = 8
 
 
 class DepthSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    # fmt: off
+    activations: Annotated[tuple[str, ...], Several(
+        "Activations", "Tick the functions to stack. Each gets the same inputs and the same random draws.",
+        Function("Activation", ""), MOST_STACKS, distinct=True)] = ("sigmoid", "tanh", "relu")
+    layers: Annotated[int, Number(
+        "Layers", "How many layers the signal passes through.", 1, 100, whole=True)] = 20
+    width: Annotated[int, Number(
+        "Units per layer", "How wide each layer is. Narrow stacks stray further from the theory.",
+        1, 512, whole=True, slider=(2, 512), log=True)] = 100
+    init: Annotated[str, Choice(
+        "Initialisation", "How the weights are drawn. Automatic is He for the ReLU family, else Xavier.",
+        INITIALISATIONS)] = "auto"
+    gain: Annotated[float, Number(
+        "Gain", "Multiplies every weight. Above 1 the weights are larger than the initialisation intends.",
+        1e-6, 1e6, slider=(0.1, 1000), log=True)] = 1.0
+    seed: Annotated[int, Number(
+        "Seed", "Fixes the random inputs and weights.", 0, 2**32 - 1, whole=True)] = 0
+    view: Annotated[str, Choice(
+        "View", "What to show beneath the signal and the gradient.",
+        {"distribution": "Distributions", "units": "Dead and saturated", "collapse": "Linear collapse",
+         "cost": "Cost"})] = "distribution"
+    # fmt: on

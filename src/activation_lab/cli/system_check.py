@@ -1,9 +1,68 @@
 """Says what to do when Qt cannot start, instead of letting it abort."""
 
+import ctypes
 import os
+import shutil
+import sys
+from pathlib import Path
+
+from ..core.errors import InputError
+from .system_libraries import install_command, missing_libraries
+
+_WITHOUT_A_DISPLAY = (
+    "Start it from a desktop, or connect with ssh -X. The commands train, compare and figure need no display."
+)
 
 
 def require_qt(display: bool) -> None:
     """Call before importing anything that loads Qt."""
     if not display:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if sys.platform != "linux":
+        return
+    problems = []
+    for platform in _platforms():
+        if not (problem := _library_problem(platform) or _display_problem(platform)):
+            return
+        problems.append(problem)
+    raise InputError(problems[0])
+
+
+def _platforms() -> list[str]:
+    """Those that Qt will try, in its order."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return [entry.partition(":")[0] for entry in chosen.split(";")]
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return ["wayland", "xcb"]
+    if os.environ.get("DISPLAY"):
+        return ["xcb"]
+    raise InputError(f"There is no display to open the window on. {_WITHOUT_A_DISPLAY}")
+
+
+def _library_problem(platform: str) -> str:
+    if not (missing := missing_libraries(platform)):
+        return ""
+    cure = f"Run: {install_command(list(missing.values()))}"
+    if not shutil.which("apt-get"):
+        cure = "Use your package manager to install what provides each."
+    return f"This system lacks {', '.join(missing)}. {cure}"
+
+
+def _display_problem(platform: str) -> str:
+    if platform == "xcb" and not _x_server_answers():
+        return f"The display “{os.environ.get('DISPLAY', '')}” does not answer. {_WITHOUT_A_DISPLAY}"
+    if platform == "wayland" and not _compositor_exists():
+        return f"The Wayland display does not answer. {_WITHOUT_A_DISPLAY}"
+    return ""
+
+
+def _x_server_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # The connection stays open: a server whose last client leaves resets, and would turn Qt away meanwhile.
+    return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+
+
+def _compositor_exists() -> bool:
+    socket = Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ.get("WAYLAND_DISPLAY", "wayland-0"))
+    return "WAYLAND_SOCKET" in os.environ or socket.is_socket()

@@ -30,6 +30,8 @@ class Store(QObject):
         super().__init__(parent)
         self.lab = lab
         self.undo_stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
+        self.set_aside: Lab | None = None
+        """The user's own work, while a lesson is using the app."""
         self._report: Report | None = None
         self._gestures: set[object] = set()
         self._gesture_number = 0
@@ -37,6 +39,10 @@ class Store(QObject):
     @property
     def experiment(self) -> Experiment:
         return self.lab.experiment
+
+    @property
+    def own_lab(self) -> Lab:
+        return self.set_aside or self.lab
 
     @property
     def report(self) -> Report | None:

@@ -12,7 +12,8 @@ from ..model.lab import Lab
 from .menus import Menus
 from .page import Controllers, Page
 from .pages import PAGES, build_page
-from .widgets.basics import STRETCH, boxed, column, explain, label, plain_tooltip, row, unsized
+from .widgets.basics import STRETCH, boxed, column, explain, plain_tooltip, row
+from .widgets.messages import ElidedLine
 
 _FIRST_SIZE = QSize(1366, 768)
 
@@ -37,9 +38,8 @@ class MainWindow(QMainWindow):
         for title, tooltip in PAGES.values():
             self.tabs.setTabToolTip(self.tabs.addTab(title), plain_tooltip(tooltip))
         self._stack = QStackedWidget()
-        self.summary = label(kind="muted")
+        self.summary = ElidedLine("muted")
         self.summary.setObjectName("summary-label")
-        unsized(self.summary)
         self.menu_bar = QMenuBar()
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         top = row(self.tabs, STRETCH, margins=(8, 0))
@@ -82,8 +82,7 @@ class MainWindow(QMainWindow):
         self.page_changed.emit()
 
     def _show_summary(self) -> None:
-        self.summary.setText(self.page.summary)
-        self.summary.setToolTip(plain_tooltip(self.page.summary))
+        self.summary.say(self.page.summary)
 
     def _restore_geometry(self) -> None:
         stored = preferences().value("geometry")

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...core.errors import InputError
-from .basics import Button, label, row
+from .basics import Button, label, plain_tooltip, row, unsized
 
 
 class ErrorLine(QLabel):
@@ -31,6 +32,24 @@ class ErrorLine(QLabel):
     def say(self, text: str) -> None:
         self.setText(text)
         self.setVisible(bool(text))
+
+
+class ElidedLine(QLabel):
+    """One line that never widens its layout. If it has to be cut short, its tooltip has the whole."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self._whole = ""
+        unsized(self)
+
+    def say(self, text: str) -> None:
+        self._whole = text
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+        self.setToolTip("" if self.text() == text else plain_tooltip(text))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.say(self._whole)
 
 
 class Banner(QFrame):

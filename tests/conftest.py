@@ -12,6 +12,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        # The offscreen platform remarks on each window-manager request that it has nobody to pass to.
+        item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     """No test, and no process that a test starts, touches the user's own settings or saved session."""
@@ -35,9 +41,10 @@ def open_window(qtbot):
     def open_with(source=None, **options):
         window = build_window(open_lab(source, options))
         opened.append(window)
+        window.showNormal()
         window.resize(1366, 768)
-        window.show()
         qtbot.waitExposed(window)
+        qtbot.wait(1)
         return window
 
     yield open_with

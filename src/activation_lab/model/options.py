@@ -57,13 +57,14 @@ def with_options(experiment: Experiment, options: Mapping[str, Any]) -> Experime
             changes[key] = [*map(key_of, value)] if isinstance(value, list | tuple) else key_of(value)
     experiment = edited(experiment, changes | {"formulas": formulas})
     for name, value in parameters.items():
-        experiment = edited(experiment, {parameter_key(key): value for key in _owners(experiment, name)})
+        experiment = edited(experiment, {parameter_key(key): value for key in _owners(experiment, name, changes)})
     return experiment
 
 
-def _owners(experiment: Experiment, parameter_name: str) -> list[str]:
+def _owners(experiment: Experiment, parameter_name: str, given: Mapping[str, Any]) -> list[str]:
     """The functions in use that have this parameter. α falls to Leaky ReLU, whose slider is always there."""
-    values = [experiment.value(key) for key in FUNCTION_SETTINGS]
+    # Another page's functions count only when they were named along with the parameter.
+    values = [experiment.value(key) for key in FUNCTION_SETTINGS if "." not in key or key in given]
     in_use = [key for value in values for key in ([value] if isinstance(value, str) else value) if key != SAME]
     for candidates in (in_use, [LEAKY.name]):
         owners = [

@@ -1,0 +1,16 @@
+"""The self-test's checks. A feature that needs a data file, a plug-in or a late import adds a line to the table."""
+
+from collections.abc import Callable
+
+from . import commands, drawing, in_window
+
+CHECKS: dict[str, Callable[[], None]] = {
+    "text draws": drawing.text_draws,
+    "formulas draw": drawing.formulas_draw,
+    "icons draw": drawing.icons_draw,
+    "each page opens in both themes": in_window.pages_open,
+    "a slider moves the curve": in_window.slider_moves_curve,
+    "the worker process trains": in_window.worker_trains,
+    "About shows the licences": in_window.licences_show,
+    "train learns": commands.train_learns,
+}

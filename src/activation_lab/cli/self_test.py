@@ -1,0 +1,33 @@
+"""Check that the whole app works, with no display. The exit status is 1 if any check fails."""
+
+import argparse
+import os
+import sys
+import tempfile
+from contextlib import chdir
+
+from .arguments import Parser
+from .system_check import require_qt
+
+
+def describe(parser: Parser) -> None:
+    parser.usage = "%(prog)s"
+
+
+def run(arguments: argparse.Namespace) -> int:
+    require_qt(display=False)
+    failures = 0
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
+        # The user's preferences and saved session are neither read nor written.
+        os.environ["ACTIVATION_LAB_HOME"] = folder
+        from .checks import CHECKS
+        from .checks.harness import failure_of
+
+        for claim, check in CHECKS.items():
+            if reason := failure_of(check):
+                failures += 1
+                print(f"FAILED  {claim}: {reason}", file=sys.stderr, flush=True)
+            else:
+                print(f"ok      {claim}", flush=True)
+    print(f"{len(CHECKS) - failures} of {len(CHECKS)} checks passed.")
+    return int(failures > 0)

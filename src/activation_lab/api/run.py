@@ -12,12 +12,15 @@ from ..core.progress import HISTORY_COLUMNS
 from ..core.report import Report, measure
 from ..core.sweep import Sweep
 from ..core.trouble import explain_trouble
+from ..files import experiment_file
+from ..files.disk import PathName
 from ..model.lab import Lab
 from ..model.options import options_in_force
 
 _SUMMARY = (
     *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy"),
-    *("dead_units", "saturated_share", "trouble", "rows", "rows_skipped", "classes", "settings"),
+    *("dead_units", "saturated_share", "trouble", "rows", "rows_skipped", "classes"),
+    *("inputs", "target", "notes", "settings"),
 )
 
 
@@ -30,6 +33,9 @@ class Run:
         self.epochs = lab.progress.epoch
         self.rows, self.rows_skipped = len(lab.data.rows), lab.data.table.rows_skipped
         self.classes = list(lab.data.classes) or None
+        self.inputs, self.target = list(lab.data.table.input_names), lab.data.table.target_name
+        self.notes = list(lab.data.table.notes)
+        """What was skipped, left out or guessed when the table was read."""
 
     @cached_property
     def report(self) -> Report:
@@ -95,6 +101,10 @@ class Run:
             raise InputError("A regression has no class probabilities. Use predict.")
         with np.errstate(all="ignore"):
             return self.lab.recipe.architecture.output.scores(self._logits(points)).T
+
+    def save(self, path: PathName) -> None:
+        """Write an .actlab file, from which `train(path)` or the window carries on exactly."""
+        experiment_file.save(experiment_file.save_path(path), self.lab.experiment, self.lab.progress)
 
     def summary(self) -> dict[str, Any]:
         """What `train --json` prints."""

@@ -15,7 +15,7 @@ DEFAULT_EPOCHS = 200
 
 
 def train(source: str | PathLike[str] | None = None, *, epochs: int = DEFAULT_EPOCHS, **settings: Any) -> Run:
-    """Train a network. `source` is an experiment file or a Playground link; `settings` win over it."""
+    """Train a network. `source` is an experiment file, a table or a Playground link; `settings` win over it."""
     count = int(EPOCHS.check(epochs))
     return train_lab(open_lab(source, settings), count)
 

@@ -5,7 +5,10 @@ import json
 
 from ..api.run import Run
 from ..api.train import DEFAULT_EPOCHS, EPOCHS, train_lab
+from ..files import playground
+from ..files.experiment_file import save_path
 from ..files.sources import open_lab
+from ..model.experiment import OWN_DATA
 from .arguments import Parser, add_settings, settings_given
 from .progress_line import progress_line
 
@@ -13,14 +16,20 @@ from .progress_line import progress_line
 def describe(parser: Parser) -> None:
     parser.add_argument("--epochs", default=DEFAULT_EPOCHS, metavar="N", help=f"{EPOCHS.help} Default: %(default)s.")
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
+    parser.add_argument("--save", metavar="FILE.actlab", help="Save the experiment, to open or train further.")
     add_settings(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     epochs = int(EPOCHS.check(arguments.epochs))
+    path = None if arguments.save is None else save_path(arguments.save)
     lab = open_lab(arguments.source, settings_given(arguments))
     with progress_line("Training") as show_progress:
         result = train_lab(lab, epochs, show_progress)
+    if path:
+        result.save(path)
+    if playground.is_link(arguments.source):
+        result.notes.append(playground.NOTE)
     print(json.dumps(result.summary(), allow_nan=False) if arguments.json else _in_words(result))
     return int(result.status == "diverged")
 
@@ -34,8 +43,11 @@ def _in_words(result: Run) -> str:
         f"rows      {result.rows} used, {result.rows_skipped} skipped",
         f"output    {result.lab.recipe.architecture.output.label}",
     ]
+    if experiment.dataset == OWN_DATA:
+        task = f"{len(data.classes)} classes" if data.classes else "regression"
+        lines[1:1] = [f"target    {result.target} ({task})", f"inputs    {', '.join(result.inputs)}"]
     if result.train_loss is not None and result.test_loss is not None:
         lines.append(f"loss      train {result.train_loss:.4g}, test {result.test_loss:.4g}")
     if result.classes:
         lines.append(f"accuracy  train {result.train_accuracy:.1%}, test {result.test_accuracy:.1%}")
-    return "\n".join([*lines, *filter(None, [result.trouble])])
+    return "\n".join([*lines, *result.notes, *filter(None, [result.trouble])])

@@ -2,10 +2,17 @@
 
 import numpy as np
 
-from .arrays import Flags, Floats
+from .arrays import Flags, Floats, Indices
 from .errors import InputError
 from .features import FEATURES
 from .table import Table
+
+_GOLDEN = (5**0.5 - 1) / 2
+
+
+def turned(ranks: Floats, steps: int) -> Floats:
+    """Ranks moved round the circle from 0 to 1. Steps of the golden ratio never come back near each other."""
+    return (ranks + (steps * _GOLDEN) % 1) % 1
 
 
 def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
@@ -25,10 +32,15 @@ class Data:
     ) -> None:
         rows, inputs = table.points.shape
         self.table = table
-        self.order = np.random.default_rng([seed, 3]).permutation(rows)
+        self.order: Indices
         """The table's row for each of ours."""
+        if table.ranks is None:
+            self.order, wanted = np.random.default_rng([seed, 3]).permutation(rows), round(rows * train_share)
+        else:
+            ranks = turned(table.ranks, seed)
+            self.order, wanted = np.argsort(ranks, kind="stable"), int(np.count_nonzero(ranks < train_share))
         self.points, self.targets = table.points[self.order], table.targets[self.order]
-        self.train_count = min(max(round(rows * train_share), 1), rows - 1)
+        self.train_count = min(max(wanted, 1), rows - 1)
         self.train, self.test = slice(self.train_count), slice(self.train_count, None)
         self.standardised = standardise
 

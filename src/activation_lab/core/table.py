@@ -4,6 +4,10 @@ from dataclasses import dataclass
 
 from .arrays import Floats
 
+FEWEST_ROWS, MOST_CLASSES = 4, 20
+LARGEST_VALUE = 1e100
+"""Far beyond any measurement, and small enough that sums and squares of a table's numbers stay finite."""
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -20,3 +24,7 @@ class Table:
     rows_skipped: int = 0
     reach: float | None = None
     """Set for generated points, which lie within ±reach by design; a map of them shows just that."""
+    notes: tuple[str, ...] = ()
+    """What was skipped, left out or guessed when the file was read, in sentences."""
+    ranks: Floats | None = None
+    """Set for painted points: each row's place in the shuffle, from 0 to 1, which outlasts adding and erasing."""

@@ -1,14 +1,57 @@
 """From what the user names on the command line or in the API to a lab that is ready to train."""
 
 from collections.abc import Mapping
-from os import PathLike
-from typing import Any
+from typing import Any, Literal
 
-from ..model.experiment import Experiment
+from ..core.errors import InputError
+from ..core.table import Table
+from ..model.experiment import OWN_DATA, Experiment
 from ..model.lab import Lab
 from ..model.options import with_options
+from . import experiment_file
+from .disk import WORKBOOK_SUFFIXES, PathName, as_path
+from .playground import is_link, read_link
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
+_COLUMN_OPTIONS = ("target", "inputs", "task")
 
 
-def open_lab(source: str | PathLike[str] | None, options: Mapping[str, Any]) -> Lab:
+def kind_of(source: PathName) -> Literal["link", "table", "lesson", "experiment"]:
+    if is_link(source):
+        return "link"
+    suffix = as_path(source).suffix.lower()
+    if suffix in (*TABLE_SUFFIXES, *WORKBOOK_SUFFIXES):
+        return "table"
+    return "lesson" if suffix == ".toml" else "experiment"
+
+
+def open_lab(source: PathName | None, options: Mapping[str, Any]) -> Lab:
     """The lab that `source` describes, or the default one, with `options` applied on top."""
-    return Lab.start(with_options(Experiment(), options))
+    given = {key: value for key, value in options.items() if value is not None}
+    kind = None if source is None else kind_of(source)
+    if kind == "table":
+        if "data" in given:
+            raise InputError("Give one table: either as the source or as data.")
+        given["data"] = source
+    saved = experiment_file.load(as_path(source)) if kind in ("experiment", "lesson") else None
+    experiment = saved.experiment if saved else read_link(str(source)) if kind == "link" else Experiment()
+
+    columns = {key: given.pop(key) for key in _COLUMN_OPTIONS if key in given}
+    if "data" in given:
+        if given.setdefault("dataset", OWN_DATA) != OWN_DATA:
+            raise InputError("Give either a built-in data set or a table of your own, not both.")
+        given["table"] = _read_table(given.pop("data"), columns)
+    elif columns:
+        raise InputError(f"The {next(iter(columns))} option is for a table. Name its file too, with the data option.")
+    experiment = with_options(experiment, given)
+    return saved.changed_to(experiment) if saved else Lab.start(experiment)
+
+
+def _read_table(name: PathName, columns: dict[str, Any]) -> Table:
+    # These take a fifth of a second to import, which most runs can be spared.
+    from .sheet import read_sheet
+    from .table_choice import Selection, Wanted
+
+    if is_link(name):
+        raise InputError("Nothing is ever downloaded. Save the table first, and name its file.")
+    return Selection(read_sheet(as_path(name)), Wanted(**columns)).table()

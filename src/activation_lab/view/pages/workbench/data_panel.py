@@ -14,7 +14,7 @@ from .figures import Figures
 
 
 class DataPanel(QWidget):
-    def __init__(self, store: Store, trainer: Trainer) -> None:
+    def __init__(self, store: Store, trainer: Trainer, decision_map: QWidget | None = None) -> None:
         super().__init__()
         self._store = store
         self.dataset = Combo(SETTINGS["dataset"].label, SETTINGS["dataset"].help)

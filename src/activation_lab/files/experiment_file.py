@@ -1,0 +1,209 @@
+"""The .actlab format: one JSON object that holds a whole lab. docs/experiment-files.md describes it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from ..core.arrays import Floats, frozen
+from ..core.errors import InputError
+from ..core.progress import EPOCH, HISTORY_COLUMNS, LONGEST_HISTORY, Progress
+from ..core.table import FEWEST_ROWS, LARGEST_VALUE, MOST_CLASSES, Table
+from ..model.editing import validated
+from ..model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
+from ..model.lab import MOST_MARKS, Lab
+from .disk import MEGABYTE, PathName, as_path, check_writable, read_bytes, too_large, write_atomically
+
+SUFFIX, FORMAT, VERSION = ".actlab", "activation-lab", 1
+MOST_MEGABYTES = 256
+"""Room for the largest table that can be opened, with every digit of its numbers."""
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
+_NULL = Raw(b"null")
+
+
+class _Label(Struct):
+    format: str = ""
+    version: Annotated[int, Meta(ge=1)] = VERSION
+
+
+class _Table(Struct, forbid_unknown_fields=True):
+    name: str
+    input_names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_INPUTS)]
+    target_name: str
+    # Each column is turned into Python's floats only in its turn, which keeps a large table's memory low.
+    columns: Annotated[list[Raw], Meta(max_length=MOST_INPUTS)]
+    targets: Raw
+    classes: Annotated[tuple[str, ...], Meta(max_length=MOST_CLASSES)] = ()
+    rows_skipped: _Count = 0
+    notes: tuple[str, ...] = ()
+    reach: Annotated[float, Meta(ge=1e-6, le=1e6)] | None = None
+    ranks: Raw = _NULL
+
+
+class _Training(Struct, forbid_unknown_fields=True):
+    epoch: _Count
+    steps: _Count
+    diverged: bool
+    parameters: Raw
+    memory: Annotated[list[Raw], Meta(max_length=8)]
+    history: dict[str, Raw]
+    marks: Annotated[tuple[tuple[_Count, str], ...], Meta(max_length=MOST_MARKS)] = ()
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    settings: Raw
+    training: _Training | None = None
+    table: _Table | None = None
+
+
+def save_path(name: PathName) -> Path:
+    """Where to save, checked. The suffix is insisted on, so that a slip cannot overwrite the user's table."""
+    path = as_path(name)
+    if path.suffix.lower() != SUFFIX:
+        raise InputError(f"Cannot save {path}: an experiment’s name must end in {SUFFIX}.")
+    check_writable(path)
+    return path
+
+
+def save(path: Path, experiment: Experiment, progress: Progress) -> None:
+    content = encode(experiment, progress, experiment.table)
+    if len(content) > MOST_MEGABYTES * MEGABYTE:
+        raise too_large(path.name, MOST_MEGABYTES)
+    write_atomically(path, content)
+
+
+def load(path: Path) -> Lab:
+    return decode(path.name, read_bytes(path, MOST_MEGABYTES))
+
+
+def encode(experiment: Experiment, progress: Progress, table: Table | None) -> bytes:
+    """The table is given apart from its experiment, so that it can be left out and stored by `encode_table`."""
+    settings = msgspec.to_builtins(replace(experiment, table=None))
+    del settings["table"]
+    training = _Training(
+        progress.epoch,
+        progress.steps,
+        progress.diverged,
+        _numbers(progress.parameters),
+        [_numbers(row) for row in progress.memory],
+        dict(zip(HISTORY_COLUMNS, map(_numbers, progress.history.T), strict=True)),
+        progress.marks,
+    )
+    readable = Raw(b"\n" + msgspec.json.format(msgspec.json.encode(settings)))
+    return msgspec.json.encode(_File(FORMAT, VERSION, readable, training, table and _stored(table))) + b"\n"
+
+
+def decode(name: str, content: bytes, table: Table | None = None) -> Lab:
+    """Raises InputError that names the file. `table` stands in for one that was left out."""
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    looks_right = content.lstrip()[:1] == b"{"
+    with _blaming(name):
+        label = msgspec.json.decode(content, type=_Label) if looks_right else _Label()
+    if label.format != FORMAT:
+        raise InputError(f"{name} is not an Activation Lab experiment.")
+    if label.version > VERSION:
+        raise InputError(
+            f"{name} needs a newer Activation Lab: its format is version {label.version}, and this reads {VERSION}."
+        )
+    with _blaming(name):
+        stored = msgspec.json.decode(content, type=_File)
+        if len(stored.settings) > MEGABYTE:
+            raise InputError("its settings are far too long")
+        settings = msgspec.convert(
+            msgspec.json.decode(stored.settings, type=dict[str, Any]) | {"table": None}, Experiment
+        )
+        lab = Lab.start(validated(replace(settings, table=_table(stored.table) if stored.table else table)))
+        return lab.with_progress(_progress(stored.training, lab.progress)) if stored.training else lab
+
+
+def encode_table(table: Table) -> bytes:
+    return msgspec.json.encode(_stored(table))
+
+
+def decode_table(name: str, content: bytes) -> Table:
+    with _blaming(name):
+        return _table(msgspec.json.decode(content, type=_Table))
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.DecodeError, InputError, UnicodeError, RecursionError) as error:
+        raise InputError(f"{name} is damaged: {' '.join(str(error).split())[:240].rstrip('.')}.") from None
+
+
+def _numbers(array: Floats) -> Raw:
+    """The shortest digits that read back to the very same floats."""
+    return Raw(msgspec.json.encode(array.tolist()))
+
+
+def _array(raw: Raw, what: str, fewest: int, most: int) -> Floats:
+    # Counted before it is read, since a float takes many times the memory of its text.
+    values = msgspec.json.decode(raw, type=list[float]) if bytes(raw).count(b",") <= most else None
+    if values is None or not fewest <= len(values) <= most:
+        raise InputError(
+            f"{what} should hold {most:,} numbers"
+            if fewest == most
+            else f"{what} should hold {fewest} to {most:,} numbers"
+        )
+    array = frozen(np.array(values))
+    if not np.isfinite(array).all():
+        raise InputError(f"{what} should be finite")
+    return array
+
+
+def _stored(table: Table) -> _Table:
+    return _Table(
+        table.name,
+        table.input_names,
+        table.target_name,
+        [_numbers(column) for column in table.points.T],
+        _numbers(table.targets),
+        table.classes,
+        table.rows_skipped,
+        table.notes,
+        table.reach,
+        _NULL if table.ranks is None else _numbers(table.ranks),
+    )
+
+
+def _table(stored: _Table) -> Table:
+    targets = _array(stored.targets, "the table’s targets", FEWEST_ROWS, MOST_ROWS)
+    rows, classes = len(targets), stored.classes
+    if len(stored.columns) != len(stored.input_names):
+        raise InputError("the table should have a column for each input name")
+    points = np.empty((rows, len(stored.columns)))
+    for place, column in enumerate(stored.columns):
+        points[:, place] = _array(column, "each column of the table", rows, rows)
+    if max(points.max(), -points.min(), np.abs(targets).max()) > LARGEST_VALUE:
+        raise InputError(f"the table’s numbers should lie within ±{LARGEST_VALUE:g}")
+    if classes and not (1 < len(classes) == len(set(classes)) and np.isin(targets, range(len(classes))).all()):
+        raise InputError("the table’s targets should be positions among two or more distinct classes")
+    ranks = None if stored.ranks == _NULL else _array(stored.ranks, "the table’s ranks", rows, rows)
+    names = stored.input_names, stored.target_name
+    return Table(stored.name, points, targets, *names, classes, stored.rows_skipped, stored.reach, stored.notes, ranks)
+
+
+def _progress(stored: _Training, start: Progress) -> Progress:
+    count = len(start.parameters)
+    parameters = _array(stored.parameters, "the network’s parameters", count, count)
+    if len(stored.memory) != len(start.memory):
+        raise InputError(f"the optimiser’s memory should have {len(start.memory)} rows")
+    memory = np.array([_array(row, "the optimiser’s memory", count, count) for row in stored.memory])
+    if set(stored.history) != set(HISTORY_COLUMNS):
+        raise InputError(f"the history should have the columns {', '.join(HISTORY_COLUMNS)}")
+    rows = len(_array(stored.history["epoch"], "the history", 0, 2 * LONGEST_HISTORY))
+    history = np.column_stack([_array(stored.history[name], "the history", rows, rows) for name in HISTORY_COLUMNS])
+    epochs = history[:, EPOCH]
+    if (history < 0).any() or (np.diff(epochs) <= 0).any() or (epochs > stored.epoch).any():
+        raise InputError(f"the history should run in order up to epoch {stored.epoch}, with nothing negative")
+    memory = frozen(memory.reshape(start.memory.shape))
+    return Progress(parameters, memory, stored.steps, stored.epoch, stored.diverged, history, stored.marks)

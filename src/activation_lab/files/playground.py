@@ -1,0 +1,115 @@
+"""The set-up that a TensorFlow Playground link spells out after its #. Nothing is fetched."""
+
+import re
+import zlib
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, unquote
+
+from ..core.errors import InputError, unknown
+from ..model.editing import edited
+from ..model.experiment import Experiment
+from ..model.settings import Number, Switch
+
+NOTE = (
+    "The set-up is Playground’s. Its random numbers differ, so the points and starting weights are not the same ones."
+)
+_ADDRESS = re.compile(r"https?://|(www\.)?playground\.tensorflow\.org(?![\w.])|#\w+=", re.IGNORECASE)
+_ACTIVATIONS = {name: name for name in ("relu", "tanh", "sigmoid", "linear")}
+_DATASETS = {"circle": "circle", "xor": "xor", "gauss": "blobs", "spiral": "spiral"}
+_SURFACES = {"reg-plane": "plane", "reg-gauss": "bumps"}
+_FEATURES = {
+    "x": "x1",
+    "y": "x2",
+    "xSquared": "x1_squared",
+    "ySquared": "x2_squared",
+    "xTimesY": "x1_x2",
+    "sinX": "sin_x1",
+    "sinY": "sin_x2",
+}
+_CONTROLS = {
+    "playButton": ("train",),
+    "stepButton": ("step",),
+    "resetButton": ("reset",),
+    "learningRate": ("learning_rate",),
+    "activation": ("activation",),
+    "regularizationRate": ("l1", "l2"),
+    "dataset": ("dataset",),
+    "percTrainData": ("train_share",),
+    "noise": ("noise",),
+    "batchSize": ("batch_size",),
+    "numHiddenLayers": ("hidden",),
+    "networkShape": ("hidden",),
+    "showTestData": ("show_test",),
+    "discretize": ("hard_map",),
+} | dict.fromkeys(_FEATURES, ("features",))
+
+
+def is_link(text: object) -> bool:
+    return isinstance(text, str) and bool(_ADDRESS.match(text.lstrip(" \t\r\n<(\"'")))
+
+
+def read_link(link: str) -> Experiment:
+    # Links come wrapped over lines and set in sentences. A web page shows their "&reg" as ®.
+    text = "".join(link.split()).strip("<>()\"'.,;").replace("&amp;", "&").replace("®", "&reg")
+    address, _, fragment = (text if "#" in text else unquote(text)).partition("#")
+    pairs = {key.lower(): value for key, value in parse_qsl(fragment, keep_blank_values=True)}
+    if "playground.tensorflow.org" not in address.lower() and not any(key.lower() in pairs for key in _CONTROLS):
+        raise InputError(f"{text[:60]} is not a Playground link, and nothing is ever downloaded.")
+    try:
+        return edited(Experiment(), _settings(_Keys(pairs)))
+    except InputError as error:
+        raise InputError(f"In this Playground link: {error}") from None
+
+
+class _Keys:
+    def __init__(self, pairs: dict[str, str]) -> None:
+        self._pairs = pairs
+
+    def text(self, key: str, default: str) -> str:
+        return self._pairs.get(key.lower(), default)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return Switch(key, "").check(self.text(key, "") or default)
+
+    def number(self, key: str, default: float, low: float, high: float) -> float:
+        return Number(key, "", low, high).check(self.text(key, "") or default)
+
+    def choice(self, key: str, options: Mapping[str, Any], default: str) -> Any:
+        name = self.text(key, "") or default
+        if name.lower() not in options:
+            raise unknown(key, name, options)
+        return options[name.lower()]
+
+
+def _settings(keys: _Keys) -> dict[str, Any]:
+    regression = keys.choice("problem", {"classification": False, "regression": True}, "classification")
+    penalty = keys.choice("regularization", {"none": None, "l1": "l1", "l2": "l2"}, "none")
+    seed = zlib.crc32(keys.text("seed", "").encode(errors="replace"))
+    hidden = [name for key, names in _CONTROLS.items() if keys.flag(f"{key}_hide") for name in names]
+    if keys.flag("regularization_hide"):
+        # Playground has one rate and a choice of penalty. With the choice hidden, only its rate is left.
+        hidden += [name for name in ("l1", "l2") if name != penalty]
+    return {
+        "activation": keys.choice("activation", _ACTIVATIONS, "tanh"),
+        "dataset": keys.choice("regDataset", _SURFACES, "reg-plane")
+        if regression
+        else keys.choice("dataset", _DATASETS, "circle"),
+        "hidden": keys.text("networkShape", "4,2"),
+        "learning_rate": keys.text("learningRate", "") or 0.03,
+        "batch_size": keys.text("batchSize", "") or 10,
+        "noise": keys.number("noise", 0, 0, 100) / 100,
+        "train_share": keys.number("percTrainData", 50, 1, 99) / 100,
+        "features": [name for key, name in _FEATURES.items() if keys.flag(key, key in ("x", "y"))],
+        "init": "zero" if keys.flag("initZero") else "uniform",
+        "show_test": keys.flag("showTestData"),
+        "hard_map": keys.flag("discretize"),
+        "seed": seed,
+        "data_seed": seed,
+        "hidden_controls": hidden,
+        "samples": 1200 if regression else 500,
+        "output": "linear" if regression else "tanh",
+        "loss": "squared",
+        "scaling": "raw",
+        "optimizer": "sgd",
+    } | ({penalty: keys.text("regularizationRate", "") or 0} if penalty else {})

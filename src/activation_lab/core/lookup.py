@@ -1,16 +1,27 @@
 """From the key stored in settings to the function it stands for."""
 
 import copyreg
+from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from .activation import Activation, Definition
 from .catalogue import BUILT_IN
-from .errors import unknown
+
+_FORMULAS: WeakValueDictionary[str, Definition] = WeakValueDictionary()
 
 
 def definition(key: str) -> Definition:
-    if key not in BUILT_IN:
-        raise unknown("activation", key, BUILT_IN)
-    return BUILT_IN[key]
+    """A built-in by its name, or a formula by its text. Raises InputError."""
+    return BUILT_IN[key] if key in BUILT_IN else _formula(key)
+
+
+@lru_cache(maxsize=128)
+def _formula(text: str) -> Definition:
+    """Definitions compare by identity, so one that is still in use must outlive its place in the cache."""
+    # Most launches never meet a formula, and need not load its machinery.
+    from .formula.definition import define
+
+    return _FORMULAS.get(text) or _FORMULAS.setdefault(text, define(text))
 
 
 def activation(key: str, parameter: float | None = None) -> Activation:

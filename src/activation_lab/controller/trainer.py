@@ -34,7 +34,7 @@ class Trainer(QObject):
         self._store = store
         self._stop_at: float = 0
         self._known = store.lab
-        self._last_epoch_time = 0.0
+        self._last_epoch_time = self._least_speed = 0.0
         self.worker = Worker(self)
         self.worker.updated.connect(self._adopt)
         self.worker.finished.connect(self._finish)
@@ -47,11 +47,11 @@ class Trainer(QObject):
         self.worker.warm_up()
         self._resubmit()
 
-    def play(self, until: float = math.inf) -> None:
+    def play(self, until: float = math.inf, least_speed: float = 0.0) -> None:
         """Train up to epoch `until`. A run that has diverged starts over."""
         if self._store.lab.progress.diverged:
             self.reset()
-        self.notice = ""
+        self.notice, self._least_speed = "", least_speed
         self._aim(until, running=True)
 
     def pause(self) -> None:
@@ -69,7 +69,7 @@ class Trainer(QObject):
 
     def set_speed(self, name: str) -> None:
         self.worker.collect()
-        self.speed = name
+        self.speed, self._least_speed = name, 0.0
         self._aim(self._stop_at, self.running)
 
     def reset(self) -> None:
@@ -100,7 +100,7 @@ class Trainer(QObject):
         if self._stop_at <= lab.progress.epoch and not self.running and self._store.report is not None:
             self.worker.cancel()
             return
-        period = 1 / SPEEDS[self.speed] if self.running else 0.0
+        period = 1 / max(SPEEDS[self.speed], self._least_speed) if self.running else 0.0
         due = max(self._last_epoch_time + period, time.monotonic())
         start = replace(lab.progress, history=no_history(), marks=())
         self.worker.submit(train_live, lab.recipe, start, self._stop_at, period, due, keep=lab.data)

@@ -24,6 +24,8 @@ class Worker(QObject):
     finished = Signal(object)
     """What the job returned."""
     failed = Signal(str)
+    replaced = Signal()
+    """The current job is about to be dropped."""
     died = Signal()
     """The process ended in the middle of a job. Submitting again starts a new one."""
 
@@ -62,6 +64,7 @@ class Worker(QObject):
 
     def submit(self, job: Callable[..., Any], *arguments: Any, keep: Any = None) -> None:
         """Replace the current job. `keep` becomes `link.kept`, and crosses over only when it is new."""
+        self.replaced.emit()
         self._generation += 1
         self.busy = True
         self.warm_up()
@@ -73,6 +76,7 @@ class Worker(QObject):
     def cancel(self) -> None:
         """Stop the job. Whatever it has already sent is dropped."""
         if self.busy:
+            self.replaced.emit()
             self._generation += 1
             self.busy = False
             self._send(Start(self._generation))

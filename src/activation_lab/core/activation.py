@@ -31,6 +31,11 @@ class Parameter:
     slider: tuple[float, float]
     lowest: float = -LARGEST_PARAMETER
 
+    @property
+    def symbol(self) -> str:
+        """The label's last word, such as α."""
+        return self.label.split()[-1]
+
     def check(self, value: float) -> float:
         if not self.lowest <= value <= LARGEST_PARAMETER:
             limits = f"from {show(self.lowest)} to {show(LARGEST_PARAMETER)}"

@@ -5,7 +5,7 @@ from .activation import Definition, Parameter, breaks_at
 
 
 def _cases(*rows: tuple[str, str]) -> str:
-    return r"\begin{cases}" + r"\\".join(f"{value} & {where}" for value, where in rows) + r"\end{cases}"
+    return r"\begin{cases}" + r"\\".join(rf"{value}, & \quad {where}" for value, where in rows) + r"\end{cases}"
 
 
 _ELSE = r"\text{else}"

@@ -96,7 +96,7 @@ class Shape:
         if low == high:
             return f"{{{show(low)}}}"
         if self.peak[1] == 0 and self.bounded:
-            levels = sorted(set(self._activation(self._grid).tolist()))
+            levels = sorted(set(filter(math.isfinite, self._activation(self._grid).tolist())))
             return "{" + ", ".join(map(show, levels[:4])) + (", …}" if len(levels) > 4 else "}")
         return f"{'[' if low_reached else '('}{show(low)}, {show(high)}{']' if high_reached else ')'}"
 

@@ -81,6 +81,6 @@ def _stall(recipe: Recipe, progress: Progress, report: Report) -> str | None:
         if dead.all():
             return (
                 f"Every unit of hidden layer {number} is dead, so no gradient passes it. Lower the learning "
-                "rate and reset, or use Leaky ReLU with α above 0."
+                "rate and reset, or add a leak: Leaky ReLU with α above 0."
             )
     return None

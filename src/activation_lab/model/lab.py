@@ -122,5 +122,5 @@ def _live_changes(before: Recipe, after: Recipe) -> dict[str, str]:
     }
     for old, new in zip(before.architecture.activations, after.architecture.activations, strict=True):
         if old != new and new.definition.parameter:
-            changes[new.definition.parameter.label.split()[-1]] = show(new.parameter)
+            changes[new.definition.parameter.symbol] = show(new.parameter)
     return changes

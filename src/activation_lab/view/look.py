@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QFontDatabase, QPalette
+from PySide6.QtGui import QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ..assets import resource
@@ -30,6 +30,8 @@ _PALETTE = {
 
 class Look(QObject):
     changed = Signal()
+    control_added = Signal()
+    """Pages and panels are built on first use, and their controls may be due to be hidden or locked."""
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
@@ -79,7 +81,7 @@ class Look(QObject):
 def _ensure_a_font(app: QApplication) -> None:
     """With no fonts installed, every label would be an empty box. The typesetter carries DejaVu Sans."""
     package = find_spec("ziafont")
-    if not QFontDatabase.families() and package and package.origin:
+    if not QFontMetrics(app.font()).inFontUcs4(ord("a")) and package and package.origin:
         font_id = QFontDatabase.addApplicationFont(str(Path(package.origin).parent / "fonts" / "DejaVuSans.ttf"))
         app.setFont(QFontDatabase.applicationFontFamilies(font_id)[0])
 

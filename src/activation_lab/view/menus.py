@@ -68,11 +68,14 @@ class Menus:
         themes.aboutToShow.connect(lambda: group.actions()[list(THEME_CHOICES).index(look().choice)].setChecked(True))
 
         trainer = controllers.trainer
-        add_action(self.training, "&Train or pause", trainer.toggle, "Ctrl+T")
-        add_action(self.training, "&Step one epoch", trainer.step, "Ctrl+E")
-        add_action(self.training, "&Reset", trainer.reset, "Ctrl+R")
-        add_action(self.training, "&New start", trainer.new_start, "Ctrl+Shift+R")
-        add_action(self.training, "New &data", trainer.new_data, "Ctrl+Shift+D")
+        for control, text, run, keys in (
+            ("train", "&Train or pause", trainer.toggle, "Ctrl+T"),
+            ("step", "&Step one epoch", trainer.step, "Ctrl+E"),
+            ("reset", "&Reset", trainer.reset, "Ctrl+R"),
+            ("seed", "&New start", trainer.new_start, "Ctrl+Shift+R"),
+            ("data_seed", "New &data", trainer.new_data, "Ctrl+Shift+D"),
+        ):
+            add_action(self.training, text, run, keys).setProperty("control", control)
 
         about = add_action(self.help, "&About Activation Lab", lambda: show_about(window))
         about.setMenuRole(QAction.MenuRole.AboutRole)

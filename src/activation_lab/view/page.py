@@ -1,5 +1,6 @@
 """What the window asks of a page, and what it gives one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
@@ -20,6 +21,8 @@ class Controllers:
 
 class Page(QWidget):
     summary_changed = Signal()
+    readings_changed = Signal()
+    """For a change that neither the store nor the summary announces."""
     page_wanted = Signal(str)
     """Asks the window to show another page, by its key."""
 
@@ -37,3 +40,13 @@ class Page(QWidget):
 
     def reset_view(self) -> None:
         """Undo any zooming and panning."""
+
+    def tidy(self) -> None:
+        """Fold away whatever the user unfolded, ready for a lesson's step."""
+
+    def set_probe(self, x: float) -> None:
+        """Place the probe, if the page has one."""
+
+    def readings(self) -> Mapping[str, float]:
+        """The live numbers that lessons check and quote. One that is not ready is left out."""
+        return {}

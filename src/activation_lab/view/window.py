@@ -9,10 +9,11 @@ from ..controller.store import Store
 from ..controller.trainer import Trainer
 from ..controller.worker import Worker
 from ..model.lab import Lab
+from .controls import Controls
 from .menus import Menus
 from .page import Controllers, Page
 from .pages import PAGES, build_page
-from .widgets.basics import STRETCH, boxed, column, explain, plain_tooltip, row
+from .widgets.basics import STRETCH, as_control, boxed, column, explain, plain_tooltip, row
 from .widgets.messages import ElidedLine
 
 _FIRST_SIZE = QSize(1366, 768)
@@ -21,6 +22,7 @@ _FIRST_SIZE = QSize(1366, 768)
 class MainWindow(QMainWindow):
     first_painted = Signal()
     page_changed = Signal()
+    readings_changed = Signal()
     closing = Signal()
 
     def __init__(self, lab: Lab) -> None:
@@ -34,6 +36,7 @@ class MainWindow(QMainWindow):
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setObjectName("page-tabs")
+        as_control(self.tabs, "pages")
         explain(self.tabs, "Pages", "")
         for title, tooltip in PAGES.values():
             self.tabs.setTabToolTip(self.tabs.addTab(title), plain_tooltip(tooltip))
@@ -42,7 +45,9 @@ class MainWindow(QMainWindow):
         self.summary.setObjectName("summary-label")
         self.menu_bar = QMenuBar()
         self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        top = row(self.tabs, STRETCH, margins=(8, 0))
+        self.header_middle = row()
+        """Room for one short line between the tabs and the menus."""
+        top = row(self.tabs, STRETCH, self.header_middle, STRETCH, margins=(8, 0))
         top.addWidget(self.menu_bar, alignment=Qt.AlignmentFlag.AlignVCenter)
         header = boxed(top)
         header.setObjectName("header")
@@ -50,7 +55,10 @@ class MainWindow(QMainWindow):
         """Banners about the whole window go here, above the page."""
         self.body = row(self._stack, spacing=8)
         """The page, and any panel beside it."""
-        below = column(self.notices, self.body, row(self.summary, margins=(6, 0)), spacing=5)
+        self.controls = Controls(self, self.store)
+        foot = row(self.summary, self.controls.reveal_button, margins=(6, 0))
+        foot.setStretch(0, 1)
+        below = column(self.notices, self.body, foot, spacing=5)
         below.setContentsMargins(8, 8, 8, 5)
         below.setStretch(1, 1)
         self.setCentralWidget(boxed(column(header, below, spacing=0)))
@@ -74,9 +82,15 @@ class MainWindow(QMainWindow):
         if key not in self.pages:
             page = self.pages[key] = build_page(key, self.controllers)
             page.summary_changed.connect(self._show_summary)
+            page.summary_changed.connect(self.readings_changed)
+            page.readings_changed.connect(self.readings_changed)
             page.page_wanted.connect(self.show_page)
             self._stack.addWidget(page)
         self.tabs.setCurrentIndex(list(PAGES).index(key))
+        for page in self.pages.values():
+            # A stack is as wide as its widest page, unless those out of sight give up their say.
+            policy = QSizePolicy.Policy.Preferred if page is self.pages[key] else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
         self._stack.setCurrentWidget(self.pages[key])
         self._show_summary()
         self.page_changed.emit()

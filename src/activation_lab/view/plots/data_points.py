@@ -54,7 +54,12 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
             for size in range(_REGRESSION_SIZES):
                 for shape, (colour, side) in enumerate([(NEGATIVE, signed < 0), (POSITIVE, signed >= 0)]):
                     own = side & (sizes == size)
-                    marks.append(Dots(x[own], y[own], colour, radius * (0.6 + 0.2 * size), hollow, shape))
+                    look = (
+                        (colour, radius * (0.7 + 0.17 * size), hollow, shape)
+                        if size
+                        else ("faint", radius * 0.7, hollow, 0)
+                    )
+                    marks.append(Dots(x[own], y[own], *look))
     return marks
 
 

@@ -41,6 +41,7 @@ def explain(widget: QWidget, name: str, tooltip: str) -> None:
 def as_control(widget: QWidget, name: str) -> None:
     """Give the name by which lessons and links highlight, lock or hide this widget."""
     widget.setProperty("control", name)
+    look().control_added.emit()
 
 
 def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:

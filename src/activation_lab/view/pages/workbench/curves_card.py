@@ -2,7 +2,6 @@
 
 import html
 import math
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,26 +15,29 @@ from ....core.catalogue import BUILT_IN
 from ....core.errors import InputError
 from ....core.framing import HOME_REACH, home_decades, home_range, round_up
 from ....core.inspection import signals, training_sample
+from ....core.numerals import show
 from ....core.plain_words import describe, weighted_sum
 from ....core.trace import Quantity
+from ...controls import usable
 from ...following import follow
 from ...plots.canvas import Mark
-from ...plots.plot import Range
-from ...widgets.basics import Button, Card, as_control, column, label, row, unsized
+from ...widgets.basics import Button, Card, as_control, boxed, column, label, row, unsized
 from ...widgets.bound import segments_for, switch_for
 from ...widgets.maths import Maths
 from .curve_marks import Curves
 from .curve_plot import CurvePlot
+from .neuron_card import NeuronCard
 
 _WIDEST_HOME = 1e9
 
 
 class CurvesCard(Card):
     described = Signal(str)
+    probe_moved = Signal()
 
-    def __init__(self, store: Store, focus: Focus, weight_sweep: Callable[[], Range | None]) -> None:
+    def __init__(self, store: Store, focus: Focus, sliders: NeuronCard) -> None:
         super().__init__()
-        self._store, self._focus, self._weight_sweep = store, focus, weight_sweep
+        self._store, self._focus, self._sliders = store, focus, sliders
         self.function_plot = CurvePlot("Function", "", "output a")
         self.derivative_plot = CurvePlot("Derivative", "input x", "da/dx")
         self._plots = (self.function_plot, self.derivative_plot)
@@ -54,7 +56,7 @@ class CurvesCard(Card):
         unsized(self.equation)
         unsized(self._advice)
         self.formula, self.slope_formula = Maths(), Maths()
-        self._inputs_switch = switch_for(store, "show_inputs", as_button=True)
+        self._inputs_offer = boxed(row(switch_for(store, "show_inputs", as_button=True)))
         self._reset = Button(
             "Reset view", "Undo zooming and panning (Ctrl+0, or double-click a plot).", self.reset_view, "link"
         )
@@ -64,7 +66,7 @@ class CurvesCard(Card):
         layout = column(
             headline,
             self._advice,
-            row(label("Function", "title"), self.formula, self._reset, self._inputs_switch, spacing=10),
+            row(label("Function", "title"), self.formula, self._reset, self._inputs_offer, spacing=10),
             self.function_plot,
             row(
                 label("Derivative", "title"),
@@ -102,6 +104,7 @@ class CurvesCard(Card):
             for plot in self._plots:
                 plot.probe = x
             self._show_marks()
+            self.probe_moved.emit()
 
     def _shown_part(self) -> object:
         lab, now = self._store.lab, self._store.experiment
@@ -141,11 +144,15 @@ class CurvesCard(Card):
         self._range.setText(f"range {neuron.shape.range_text}")
         self._advice.setText(definition.advice)
         self._advice.setFixedHeight(2 * self._advice.fontMetrics().lineSpacing() + 2)
-        self.function_plot.formulas = (f"f(z) = {definition.latex}", f"z = {weighted_sum(neuron)}")
-        self.derivative_plot.formulas = (f"f'(z) = {definition.slope_latex}",)
+        given = [f"z = {weighted_sum(neuron)}"]
+        if definition.parameter:
+            given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")
+        chain_rule = [r"da/dx = w\,f'(z)"] if experiment.derivative == "x" else []
+        self.function_plot.formulas = (f"f(z) = {definition.latex}", *given)
+        self.derivative_plot.formulas = (f"f'(z) = {definition.slope_latex}", *chain_rule, *given)
         self.formula.set_latex(self.function_plot.formulas[0])
         self.slope_formula.set_latex(self.derivative_plot.formulas[0])
-        self._inputs_switch.setEnabled(unit is None and bool(experiment.hidden))
+        self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))
         x_label = (
             "x: the neuron’s inputs, along its weight direction" if unit and len(unit.direction) > 1 else "input x"
         )
@@ -155,7 +162,7 @@ class CurvesCard(Card):
 
     def _frame(self) -> None:
         """Fit the axes to the curves, except during a drag: the curve's movement is the lesson."""
-        experiment, neuron, sweep = self._store.experiment, self._focus.neuron, self._weight_sweep()
+        experiment, neuron, sweep = self._store.experiment, self._focus.neuron, self._sliders.weight.sweep_span
         subject = (
             neuron.activation.name,
             experiment.overlays,
@@ -203,7 +210,7 @@ class CurvesCard(Card):
         self.function_plot.handle = (
             (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < _WIDEST_HOME else None
         )
-        self._reset.setEnabled(self._moved_by_hand)
+        self._reset.setVisible(self._moved_by_hand)
         widest = max(plot.needed_axis_width() for plot in self._plots)
         for plot in self._plots:
             plot.least_axis_width = max(widest, 56 * plot.y_axis.theme.scale)
@@ -224,9 +231,11 @@ class CurvesCard(Card):
 
     def _note_moved(self) -> None:
         self._moved_by_hand = True
-        self._reset.setEnabled(True)
+        self._reset.show()
 
     def _drag_centre(self, x: float) -> None:
+        if not usable(self._sliders.bias):
+            return
         # Dragged past the largest bias, the handle simply stops following.
         with suppress(InputError):
             self._focus.set({"bias": float(f"{self._focus.neuron.bias_for_centre(x):.12g}")}, gesture=self)

@@ -35,6 +35,7 @@ class Diagram(QWidget):
     def __init__(self, store: Store, error: ErrorLine) -> None:
         super().__init__(mouseTracking=True)
         self.title = "Network"
+        self.may_resize: Callable[[], bool] = lambda: True
         self._store, self._error = store, error
         self._first_units: dict[int, int] = {}
         self._hovered: Part | None = None
@@ -134,6 +135,8 @@ class Diagram(QWidget):
 
     def _activate(self, part: Part, at: QPointF) -> None:
         store, units, layer = self._store, self._store.lab.recipe.architecture.sizes[part.column], part.column - 1
+        if part.kind in ("fewer", "more", "count") and not self.may_resize():
+            return
         if part.kind == "neuron" and self._is_hidden(part):
             neuron = (part.column, part.unit + 1)
             store.edit({"linked": () if store.experiment.linked == neuron else neuron})

@@ -58,12 +58,11 @@ class DiagramPainter:
             for target, row in zip(targets, looks, strict=True):
                 for source, look in zip(sources, row, strict=True):
                     by_look.setdefault(look, []).append(QLineF(left, source, right, target))
-        widest = min(5.0, geometry.tile / 6)
+        widest, faintest = min(5.0, geometry.tile / 6), 0.3 if geometry.curved else 0.04
         for look in sorted(by_look, key=abs):
             strength = abs(look) / _LINK_LEVELS
-            colour = self.theme.colour(
-                POSITIVE if look > 0 else NEGATIVE if look else "border", 0.22 + 0.7 * strength if look else 1.0
-            )
+            opacity = faintest + (0.95 - faintest) * strength if look else 1.0
+            colour = self.theme.colour(POSITIVE if look > 0 else NEGATIVE if look else "border", opacity)
             # Up to a pixel wide, Qt draws lines ten times as fast; in a thicket only strong links get more.
             width = max(1.0, widest * strength) if geometry.curved or strength > 0.6 else 1.0
             self._stroke(by_look[look], QPen(colour, width))
@@ -194,16 +193,16 @@ class DiagramPainter:
         """Under each layer, where there is room and no pager."""
         geometry = self.geometry
         for column, activation in enumerate(self.lab.recipe.architecture.activations, start=1):
-            if Part("pager", column) not in geometry.buttons and geometry.spacing > 40 * self.theme.scale:
+            names = (activation.label, activation.definition.symbol or "f")
+            fitting = [name for name in names if metrics.horizontalAdvance(name) < geometry.spacing - 4]
+            if fitting and Part("pager", column) not in geometry.buttons:
                 box = QRectF(
                     geometry.xs[column] - geometry.spacing / 2,
                     geometry.tiles[column][-1].bottom() + 1,
                     geometry.spacing,
                     geometry.line,
                 )
-                self.painter.drawText(
-                    box, _CENTRED, metrics.elidedText(activation.label, Qt.TextElideMode.ElideRight, box.width() - 2)
-                )
+                self.painter.drawText(box, _CENTRED, fitting[0])
 
     def _readout(self, text: str, hovered: Part | None) -> None:
         """In the half of the diagram that the mouse is not in."""

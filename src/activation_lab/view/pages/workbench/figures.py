@@ -6,7 +6,7 @@ from ....controller.store import Store
 from ....core.numerals import percent, show
 from ....core.report import Report
 from ...following import follow
-from ...widgets.basics import STRETCH, as_control, boxed, column, explain, label, unsized
+from ...widgets.basics import STRETCH, Button, as_control, boxed, column, explain, label, row, unsized
 
 _HELP = {
     "Test accuracy": "The share of the test points, which the network never trains on, that it gets right.",
@@ -49,8 +49,18 @@ class Figures(QWidget):
             unsized(self.values[name])
             box.hide()
         as_control(self, "figures")
-        self.setLayout(column(*self._boxes.values(), STRETCH, spacing=3))
+        self._leak = Button(
+            "Add a leak", "Turn these ReLUs into leaky ones, keeping every weight.", self._add_leak, "link"
+        )
+        self._leak.setObjectName("leak-button")
+        as_control(self._leak, "leak")
+        self._leak_offer = boxed(row(self._leak, STRETCH))
+        self._leak_offer.hide()
+        self.setLayout(column(*self._boxes.values(), self._leak_offer, STRETCH, spacing=1))
         follow(self, store, self._redraw, lambda: store.report, live=True)
+
+    def _add_leak(self) -> None:
+        self._store.change(lambda lab: lab.with_leak(), "add a leak")
 
     def _redraw(self) -> None:
         report = self._store.report
@@ -58,6 +68,7 @@ class Figures(QWidget):
             for value in self.values.values():
                 value.setText("…")
             return
+        self._leak_offer.setVisible(bool(report.dead_count) and self._store.lab.can_leak)
         readings = _readings(report)
         for name, box in self._boxes.items():
             box.setVisible(name in readings)

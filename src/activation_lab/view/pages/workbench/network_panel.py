@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from ....controller.network_edits import add_layer, remove_layer
 from ....controller.store import Store
 from ....model.experiment import MOST_LAYERS
+from ...controls import usable
 from ...following import follow
 from ...widgets.basics import Button, as_control, boxed, column, label, row, unsized
 from ...widgets.messages import ErrorLine
@@ -27,6 +28,7 @@ class NetworkPanel(QWidget):
         self._more.setObjectName("add-layer-button")
         layers = boxed(row(self._fewer, self._count, self._more, spacing=1))
         as_control(layers, "hidden")
+        self.diagram.may_resize = lambda: usable(layers)
         heading = row(label("Network", "title"), self._hint, layers, spacing=8)
         heading.setStretch(1, 1)
         layout = column(heading, error, self.diagram, spacing=0)

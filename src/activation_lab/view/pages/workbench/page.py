@@ -1,10 +1,14 @@
 """Lays out the Workbench's cards."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
 from ....controller.focus import Focus
+from ....model.readings import Readings
 from ...page import Controllers, Page
+from ...widgets.number_control import NumberControl
 from .curves_card import CurvesCard
 from .neuron_card import NeuronCard
 from .settings_drawer import SettingsDrawer
@@ -16,7 +20,7 @@ class Workbench(Page):
         super().__init__(controllers)
         self.focus = Focus(self.store)
         self.neuron_card = NeuronCard(self.store, self.focus)
-        self.curves = CurvesCard(self.store, self.focus, lambda: self.neuron_card.weight.sweep_span)
+        self.curves = CurvesCard(self.store, self.focus, self.neuron_card)
         self.training = TrainingCard(self.store, controllers.trainer)
         self.drawer: SettingsDrawer | None = None
         self._grid = QGridLayout(self)
@@ -26,11 +30,27 @@ class Workbench(Page):
             self._grid.addWidget(card, 0, place)
         self._enlarge(False)
         self.curves.described.connect(self.say)
+        self.curves.probe_moved.connect(self.readings_changed)
         self.training.settings_button.toggled.connect(self._show_settings)
         self.training.enlarge_button.toggled.connect(self._enlarge)
 
     def reset_view(self) -> None:
         self.curves.reset_view()
+
+    def tidy(self) -> None:
+        for control in self.findChildren(NumberControl):
+            control.stop_sweep()
+        self.training.settings_button.setChecked(False)
+        self.training.enlarge_button.setChecked(False)
+        self.training.details.show_tab("loss")
+        self.curves.set_probe(None)
+        self.reset_view()
+
+    def set_probe(self, x: float) -> None:
+        self.curves.set_probe(x)
+
+    def readings(self) -> Mapping[str, float]:
+        return Readings(self.store.lab, self.store.report, self.focus.neuron, self.curves.function_plot.probe)
 
     def _enlarge(self, enlarged: bool) -> None:
         self.neuron_card.setVisible(not enlarged)

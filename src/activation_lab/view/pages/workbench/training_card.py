@@ -32,13 +32,10 @@ class TrainingCard(Card):
         )
         self.enlarge_button = Button("Enlarge", "Let training fill the page, or go back.", kind="icon", glyph="enlarge")
         self.map = DecisionMap()
-        self.data_panel = DataPanel(store, trainer)
+        self.data_panel = DataPanel(store, trainer, self.map)
         self.network = NetworkPanel(store)
         self.details = DetailTabs(store)
-        self._leak = Button(
-            "Add a leak", "Turn these ReLUs into leaky ones, keeping every weight.", self._add_leak, "link"
-        )
-        self.trouble = Banner("warning", self._leak)
+        self.trouble = Banner("warning")
         named: dict[str, QWidget] = {
             "train-button": self.train_button,
             "step-button": step,
@@ -46,7 +43,6 @@ class TrainingCard(Card):
             "speed-choice": self.speed,
             "settings-button": self.settings_button,
             "enlarge-button": self.enlarge_button,
-            "leak-button": self._leak,
             "boundary-plot": self.map,
         }
         for name, widget in named.items():
@@ -117,10 +113,6 @@ class TrainingCard(Card):
     def _explain(self) -> None:
         lab, report = self._store.lab, self._store.report
         trouble = explain_trouble(lab.recipe, lab.data, lab.progress, report)
-        revivable = bool(report and report.dead_count and lab.can_leak and not lab.progress.diverged)
-        if report and revivable and not trouble:
-            trouble = f"Dead: {report.dead_count} of {report.unit_count} units, off for every training point."
-        self._leak.setVisible(revivable)
         self.trouble.say(" ".join(filter(None, [self._trainer.notice, trouble])))
 
     def _show_state(self) -> None:
@@ -139,6 +131,3 @@ class TrainingCard(Card):
     def _pick_point(self, point: tuple[float, float]) -> None:
         if self.details.picked_row is not None and self.map.plane:
             self.details.pick_row(self.map.plane.nearest_training_row(*point))
-
-    def _add_leak(self) -> None:
-        self._store.change(lambda lab: lab.with_leak(), "add a leak")

@@ -1,0 +1,114 @@
+"""The Workbench's live numbers by name, for lessons to check and quote. Each is computed when asked for."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..core.by_hand import Working, work_by_hand
+from ..core.catalogue import LEAKY
+from ..core.framing import HOME_REACH
+from ..core.neuron import Neuron
+from ..core.report import Report
+from .lab import Lab
+
+
+@dataclass(frozen=True, eq=False)
+class Readings(Mapping[str, float]):
+    """A reading that does not apply, or is not finite, is missing."""
+
+    lab: Lab
+    report: Report | None
+    neuron: Neuron
+    probe: float | None
+
+    def __getitem__(self, name: str) -> float:
+        with np.errstate(all="ignore"):
+            value = WORKBENCH_READINGS[name](self)
+        if value is None or not math.isfinite(value):
+            raise KeyError(name)
+        return float(value)
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in WORKBENCH_READINGS if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+Reader = Callable[[Readings], float | None]
+
+
+def _at_probe(quantity: Callable[[Neuron, float], object]) -> Reader:
+    return lambda now: None if now.probe is None else float(np.asarray(quantity(now.neuron, now.probe)))
+
+
+def _reported(quantity: Callable[[Report], float | None]) -> Reader:
+    return lambda now: quantity(now.report) if now.report else None
+
+
+def _by_hand(quantity: Callable[[Working], float]) -> Reader:
+    return lambda now: quantity(work_by_hand(now.lab.recipe, now.lab.data, now.lab.progress, 0))
+
+
+def _overlay(now: Readings) -> Neuron | None:
+    experiment = now.lab.experiment
+    others = [key for key in experiment.overlays if key != now.neuron.activation.name]
+    return replace(now.neuron, activation=experiment.function(others[0])) if others else None
+
+
+def _overlay_gap(now: Readings) -> float | None:
+    x = np.linspace(-HOME_REACH, HOME_REACH, 801)
+    return float(np.abs(now.neuron.a(x) - other.a(x)).max()) if (other := _overlay(now)) else None
+
+
+def _overlay_slope(now: Readings) -> float | None:
+    return float(other.slope(now.probe)) if (other := _overlay(now)) and now.probe is not None else None
+
+
+def _gradient_ratio(report: Report) -> float | None:
+    first, last = report.gradient_sizes[0], report.gradient_sizes[-1]
+    return last / first if first and last is not None else None
+
+
+WORKBENCH_READINGS: dict[str, Reader] = {
+    "w": lambda now: now.neuron.weight,
+    "b": lambda now: now.neuron.bias,
+    "alpha": lambda now: now.lab.experiment.function(LEAKY.name).parameter,
+    "parameter": lambda now: now.neuron.activation.parameter,
+    "midpoint": lambda now: now.neuron.centre,
+    "steepest_slope": lambda now: now.neuron.steepest,
+    "overlay_gap": _overlay_gap,
+    "probe_x": lambda now: now.probe,
+    "probe_z": _at_probe(Neuron.z),
+    "probe_a": _at_probe(Neuron.a),
+    "probe_slope": _at_probe(Neuron.slope),
+    "probe_overlay_slope": _overlay_slope,
+    "epoch": lambda now: now.lab.progress.epoch,
+    "diverged": lambda now: now.lab.progress.diverged,
+    "inputs": lambda now: now.lab.recipe.architecture.inputs,
+    "outputs": lambda now: now.lab.recipe.architecture.output.size,
+    "layers": lambda now: len(now.lab.experiment.hidden),
+    "units": lambda now: sum(now.lab.experiment.hidden),
+    "is_linked": lambda now: bool(now.lab.experiment.linked),
+    "train_accuracy": _reported(lambda report: report.train_accuracy),
+    "test_accuracy": _reported(lambda report: report.test_accuracy),
+    "train_loss": _reported(lambda report: report.train_loss),
+    "test_loss": _reported(lambda report: report.test_loss),
+    "dead_units": _reported(lambda report: report.dead_count),
+    "saturated_share": _reported(lambda report: report.saturated_share),
+    "active_share": _reported(lambda report: report.active_share),
+    "first_gradient": _reported(lambda report: report.gradient_sizes[0]),
+    "last_gradient": _reported(lambda report: report.gradient_sizes[-1]),
+    "gradient_ratio": _reported(_gradient_ratio),
+    "first_weight": lambda now: now.lab.progress.parameters[0],
+    "point_x": _by_hand(lambda working: working.inputs[0]),
+    "point_target": _by_hand(lambda working: working.wanted[0]),
+    "point_loss": _by_hand(lambda working: working.loss),
+    "point_z": _by_hand(lambda working: working.z[0]),
+    "point_a": _by_hand(lambda working: working.a[0]),
+    "point_delta": _by_hand(lambda working: working.delta[0]),
+    "point_gradient": _by_hand(lambda working: working.gradient[0]),
+    "point_update": _by_hand(lambda working: working.update[0]),
+}

@@ -1,0 +1,179 @@
+"""Reading a lesson from TOML. Every mistake is reported with its step and key before the lesson starts."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+
+from ..assets import resource
+from ..core.errors import InputError, unknown
+from ..core.inspection import Unit
+from ..core.table import Table
+from ..model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
+from ..model.lab import Lab
+from ..model.lesson import QUOTE, Bounds, Condition, Doing, Lesson, Step
+from ..model.lesson_names import BUTTONS, CONTROLS, PAGE_KEYS, reading_names
+from ..model.options import with_options
+from .disk import PathName, as_path, read_bytes
+
+_LARGEST_MEGABYTES = 1
+
+
+@cache
+def built_in_lessons() -> tuple[Lesson, ...]:
+    """The course, in order. The tests and the self-test put it through `check`; a launch need not."""
+    paths = sorted(resource("lessons").glob("*.toml"))
+    return tuple(_decode(path.name, path.read_bytes()) for path in paths)
+
+
+def read_lesson(name: PathName) -> Lesson:
+    path = as_path(name)
+    lesson = _decode(path.name, read_bytes(path, _LARGEST_MEGABYTES))
+    with _at(path.name):
+        check(lesson)
+    return lesson
+
+
+def starting_lab(lesson: Lesson, step: Step) -> Lab:
+    return Lab.start(with_options(_base(lesson), step.set))
+
+
+def after_setting(lab: Lab, options: dict[str, Any]) -> Lab:
+    """As if the student had moved the controls: with a neuron linked, weight and bias are that neuron's."""
+    after = lab.changed_to(with_options(lab.experiment, options))
+    sliders = {key: after.experiment.value(key) for key in ("weight", "bias") if key in options}
+    if not (sliders and lab.experiment.linked and after.experiment.linked):
+        return after
+    layer, index = (number - 1 for number in after.experiment.linked)
+    return after.with_parameters(
+        Unit.of(after.recipe.architecture, after.progress.parameters, layer, index, None).edited(**sliders)
+    )
+
+
+def check(lesson: Lesson) -> None:
+    """Raises InputError for what the file's types alone cannot rule out."""
+    with _at("key table"):
+        _table(lesson.table)
+    with _at("key set"):
+        _base(lesson)
+    for number, step in enumerate(lesson.step, start=1):
+        with _at(f"step {number}", ", "):
+            _check_step(lesson, step)
+
+
+def _base(lesson: Lesson) -> Experiment:
+    return with_options(Experiment(table=_table(lesson.table)), lesson.set)
+
+
+@lru_cache(maxsize=1)
+def _table(text: str) -> Table | None:
+    if not text:
+        return None
+    from .sheet import parse_sheet
+    from .table_choice import Selection, Wanted
+
+    sheet = parse_sheet("Lesson’s table", text)
+    return Selection(sheet, Wanted(target=sheet.columns[-1].name)).table()
+
+
+@contextmanager
+def _at(place: str, joint: str = ": ") -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}{joint}{error}") from None
+
+
+def _decode(name: str, content: bytes) -> Lesson:
+    try:
+        document = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is not valid TOML: {error}.") from None
+    try:
+        return msgspec.convert(_with_flat_settings(document), Lesson)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at `$")
+        step, key = re.match(r"(?:\.step\[(\d+)\])?\.?([^`]*)", path).groups()  # type: ignore[union-attr]
+        places = [
+            *([f"step {int(step) + 1}"] if step else []),
+            *([f"key {re.sub(r'[[].*?]', '', key)}"] if key else []),
+        ]
+        problem = problem.replace("Object contains unknown field", "unknown key").replace(
+            "Object missing required field", "missing key"
+        )
+        raise InputError(": ".join(filter(None, [name, ", ".join(places), problem])) + ".") from None
+
+
+def _with_flat_settings(node: Any, key: str = "") -> Any:
+    """TOML reads `depth.layers = 5` as a table inside a table; to a lesson it is one setting's key."""
+    if isinstance(node, list):
+        return [_with_flat_settings(item, key) for item in node] if key == "step" else node
+    if not isinstance(node, dict):
+        return [node] if key in ("press", "hide", "lock") else node
+    if key not in ("set", "goal"):
+        return (
+            {name: _with_flat_settings(value, name) for name, value in node.items()}
+            if key in ("", "step", "show_me")
+            else node
+        )
+    groups = {name: value for name, value in node.items() if name in PAGE_KEYS and isinstance(value, dict)}
+    flat = {f"{group}.{name}": value for group, inner in groups.items() for name, value in inner.items()}
+    return {name: value for name, value in node.items() if name not in groups} | flat
+
+
+def _check_step(lesson: Lesson, step: Step) -> None:
+    _check_names("page", [step.page], PAGE_KEYS, "page")
+    with _at("key set"):
+        start = starting_lab(lesson, step)
+    with _at("key show_me.set"):
+        shown = after_setting(start, step.show_me.set)
+    keys = (*start.experiment.function_keys, *shown.experiment.formulas)
+    controls = (*CONTROLS, *SETTINGS, *(PARAMETER_PREFIX + key for key in keys))
+    for key, names in (("highlight", filter(None, [step.highlight])), ("hide", step.hide), ("lock", step.lock)):
+        _check_names(key, names, controls, "control")
+    _check_names("press", step.press, BUTTONS, "button")
+    _check_names("show_me.press", step.show_me.press, BUTTONS, "button")
+
+    readings = (*reading_names(step.page, keys), *SETTINGS)
+    _check_names("goal", step.goal, readings, "reading")
+    for name, condition in step.goal.items():
+        with _at(f"key goal.{name}"):
+            _check_condition(name, condition)
+    words = {key: getattr(step, key) for key in ("text", "question", "task", "done")}
+    for key, text in [*words.items(), *(("answer.why", answer.why) for answer in step.answer)]:
+        _check_names(key, (quote[1] for quote in QUOTE.finditer(text)), readings, "reading")
+
+    _require("answer", not step.question or len(step.answer) >= 2, "a question needs at least two answers")
+    _require("question", bool(step.question) or not step.answer, "answers need a question")
+    _require(
+        "answer.right", not step.answer or any(each.right for each in step.answer), "mark an answer with right = true"
+    )
+    _require("task", bool(step.task) or not step.goal, "a goal needs a task that tells the student what to do")
+    _require("show_me", step.show_me != Doing() or not step.goal, "a goal needs a show_me that reaches it")
+    for key, doing in (("probe", step), ("show_me.probe", step.show_me)):
+        _require(key, doing.probe is None or abs(doing.probe) <= 1e6, "the probe must lie within ±1e6")
+
+
+def _check_condition(name: str, condition: Condition) -> None:
+    if isinstance(condition, str) or (isinstance(condition, Bounds) and condition.includes is not None):
+        if name not in SETTINGS:
+            raise InputError("this reading is a number, so give a number, near, at_least or at_most.")
+    elif isinstance(condition, Bounds) and (condition.near, condition.at_least, condition.at_most) == (None,) * 3:
+        raise InputError("give near, at_least, at_most or includes.")
+
+
+def _check_names(key: str, names: Iterable[str], known: tuple[str, ...], kind: str) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"key {key}: {unknown(kind, name, known)}")
+
+
+def _require(key: str, holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise InputError(f"key {key}: {otherwise}.")

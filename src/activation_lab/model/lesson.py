@@ -1,0 +1,95 @@
+"""A lesson: steps that set the app up, say one thing, and ask for a prediction or set a goal. Data only."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from ..core.numerals import percent, show
+
+MOST_STEPS, MOST_LESSON_EPOCHS = 50, 20_000
+Words = Annotated[str, Meta(max_length=1500)]
+Title = Annotated[str, Meta(min_length=1, max_length=80)]
+Epochs = Annotated[int, Meta(ge=0, le=MOST_LESSON_EPOCHS)]
+QUOTE = re.compile(r"\{([\w.]+)(:%)?\}")
+"""In a lesson's words, {name} stands for a live number, and {name:%} for it as a percentage."""
+
+
+class Bounds(Struct, frozen=True, forbid_unknown_fields=True):
+    at_least: float | None = None
+    at_most: float | None = None
+    near: float | None = None
+    within: float = 1e-6
+    includes: str | None = None
+
+
+Condition = Bounds | bool | float | str
+
+
+class Answer(Struct, frozen=True, forbid_unknown_fields=True):
+    text: Words
+    why: Words
+    right: bool = False
+
+
+class Doing(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Done in this order."""
+
+    set: dict[str, Any] = {}
+    press: tuple[str, ...] = ()
+    probe: float | None = None
+    train: Epochs = 0
+    """Up to this epoch."""
+
+
+class Step(Doing, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """It starts from the defaults and the lesson's own `set`, never from what an earlier step left behind."""
+
+    title: Title
+    text: Words
+    maths: Annotated[str, Meta(max_length=300)] = ""
+    page: str = "workbench"
+    highlight: str = ""
+    hide: tuple[str, ...] = ()
+    lock: tuple[str, ...] = ()
+    question: Words = ""
+    answer: Annotated[tuple[Answer, ...], Meta(max_length=6)] = ()
+    task: Words = ""
+    goal: dict[str, Condition] = {}
+    show_me: Doing = Doing()
+    done: Words = ""
+
+
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    title: Title
+    step: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MOST_STEPS)]
+    summary: Words = ""
+    set: dict[str, Any] = {}
+    table: str = ""
+    """CSV text to learn from, in the steps that set the data set to "table". Its last column is the target."""
+
+
+def holds(condition: Condition, value: Any) -> bool:
+    """None, for a reading that is not there, meets no condition."""
+    if isinstance(condition, str):
+        return value == condition
+    bounds = condition if isinstance(condition, Bounds) else Bounds(near=float(condition))
+    if bounds.includes is not None:
+        return isinstance(value, tuple) and bounds.includes in value
+    return (
+        isinstance(value, int | float)
+        and (bounds.at_least is None or value >= bounds.at_least)
+        and (bounds.at_most is None or value <= bounds.at_most)
+        and (bounds.near is None or abs(value - bounds.near) <= bounds.within * (1 + 1e-9))
+    )
+
+
+def with_numbers(words: str, value_of: Callable[[str], Any]) -> str:
+    def fill(quote: re.Match[str]) -> str:
+        value = value_of(quote[1])
+        if isinstance(value, int | float):
+            return percent(value) if quote[2] else show(value)
+        return "…" if value is None else ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+    return QUOTE.sub(fill, words)

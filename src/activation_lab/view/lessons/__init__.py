@@ -1,0 +1,1 @@
+"""The lesson panel, and how it takes hold of the window."""

@@ -1,0 +1,106 @@
+"""The Lessons menu, and the offer of the first lesson. Lessons are read, and their panel built, on first use."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from ...controller.lesson_player import LessonPlayer, steps_done
+from ...controller.places import preferences
+from ...core.errors import InputError
+from ...files.lesson_file import built_in_lessons, read_lesson
+from ...model.lesson import Lesson
+from ..menus import add_action
+from ..widgets.basics import Button, boxed, row
+from ..widgets.messages import Banner
+from ..window import MainWindow
+from .stage import WindowStage
+
+if TYPE_CHECKING:
+    from .panel import LessonPanel
+
+_OFFER_SEEN = "lessons/offered"
+
+
+class Lessons(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self.player = LessonPlayer(window.store, window.trainer, WindowStage(window), self)
+        self.panel: LessonPanel | None = None
+        self.menu = QMenu("&Lessons", window.menu_bar, toolTipsVisible=True)
+        window.menu_bar.insertMenu(window.menus.help.menuAction(), self.menu)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        add_action(self.menu, "&Open a lesson file…", self._ask_for_file)
+        self._leave = add_action(self.menu, "&Leave the lesson", self.player.leave)
+        self._separator = self.menu.insertSeparator(self.menu.actions()[0])
+        self.problem = Banner(
+            "warning", Button("Dismiss", "Hide this message.", lambda: self.problem.hide(), "icon", "close")
+        )
+        window.notices.addWidget(self.problem)
+        window.readings_changed.connect(self.player.check)
+
+        take = Button(
+            "New here? Take the first lesson",
+            "Five minutes on how bias and weight shift the sigmoid.",
+            self._start_first,
+            "link",
+        )
+        dismiss = Button(
+            "Dismiss", "Hide this offer. The lessons stay in the Lessons menu.", self._withdraw_offer, "icon", "close"
+        )
+        take.setObjectName("first-lesson-button")
+        dismiss.setObjectName("dismiss-offer-button")
+        self.offer = boxed(row(take, dismiss, spacing=0, margins=(8, 0)))
+        window.header_middle.addWidget(self.offer)
+        self.offer.setVisible(not preferences().contains(_OFFER_SEEN))
+
+    def start(self, lesson: Lesson) -> None:
+        if self.panel is None:
+            from .panel import LessonPanel
+
+            self.panel = LessonPanel(self.player, self._finish)
+            self._window.body.addWidget(self.panel)
+        self._withdraw_offer()
+        self.problem.say("")
+        self.player.open(lesson)
+
+    def open_file(self, path: str | Path) -> None:
+        try:
+            self.start(read_lesson(path))
+        except InputError as error:
+            self.problem.say(str(error))
+
+    def _start_first(self) -> None:
+        self.start(built_in_lessons()[0])
+
+    def _finish(self) -> None:
+        """The course goes straight on to its next lesson."""
+        course, lesson = built_in_lessons(), self.player.lesson
+        self.start(course[course.index(lesson) + 1]) if lesson in course[:-1] else self.player.leave()
+
+    def _withdraw_offer(self) -> None:
+        preferences().setValue(_OFFER_SEEN, True)
+        self.offer.hide()
+
+    def _fill_menu(self) -> None:
+        course = built_in_lessons()
+        if self.menu.actions()[0] is self._separator:
+            for lesson in course:
+                add_action(self.menu, "", partial(self.start, lesson), before=self._separator).setToolTip(
+                    lesson.summary
+                )
+        for number, (action, lesson) in enumerate(zip(self.menu.actions(), course, strict=False), start=1):
+            done = steps_done(lesson)
+            progress = "✓" if done == len(lesson.step) else f"{done} of {len(lesson.step)}" if done else ""
+            action.setText(f"{number}. {lesson.title}\t{progress}")
+        self._leave.setEnabled(self.player.lesson is not None)
+
+    def _ask_for_file(self) -> None:
+        dialog = QFileDialog(self._window, "Open a lesson", "", "Lessons (*.toml)")
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(self.open_file)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

@@ -1,0 +1,132 @@
+"""The side panel that shows a lesson's current step."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from ...controller.lesson_player import LessonPlayer
+from ..widgets.basics import STRETCH, Button, Card, column, explain, frame, label, row, scrolling, unsized
+from ..widgets.maths import Maths
+from ..widgets.messages import Banner
+
+_MOST_ANSWERS = 6
+
+
+class _AnswerButton(QPushButton):
+    """A button whose text wraps."""
+
+    def __init__(self, choose: Callable[[], None]) -> None:
+        super().__init__(checkable=True)
+        self.words = label(wrap=True)
+        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        unsized(self.words)
+        self.setLayout(row(self.words, margins=(9, 5)))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: choose())
+
+    def offer(self, text: str) -> None:
+        self.words.setText(text)
+        explain(self, text, "Choose this answer.")
+
+
+def _paragraph(kind: str = "") -> QLabel:
+    made = label(kind=kind, wrap=True)
+    unsized(made)
+    return made
+
+
+class LessonPanel(Card):
+    def __init__(self, player: LessonPlayer, finish: Callable[[], None]) -> None:
+        super().__init__(width=268)
+        self._player, self._finish = player, finish
+        self.setObjectName("lesson-panel")
+        self._place, self._lesson_title = label(kind="section"), _paragraph("muted")
+        self.title, self.text, self.question = _paragraph("headline"), _paragraph(), _paragraph("title")
+        self._maths = Maths(44)
+        self.answers = [_AnswerButton(partial(player.choose, index)) for index in range(_MOST_ANSWERS)]
+        self.wrong, self.right, self.task, self.outcome = (
+            Banner("warning"),
+            Banner("good"),
+            Banner("info"),
+            Banner("good"),
+        )
+        self.show_me = Button("Show me", "Let the app do this step.", player.show_me)
+        self.back = Button("Back", "Go to the step before.", lambda: player.go(player.index - 1))
+        self.next = Button("Next", "Go on. You may skip a step.", self._go_on, "primary")
+        self.restart = Button("Restart", "Go back to this lesson’s first step.", lambda: player.go(0), "link")
+        self.leave = Button(
+            "Leave the lesson", "Leave the lesson, and bring back your own work.", player.leave, "icon", "close"
+        )
+        for name in ("show_me", "back", "next", "restart", "leave"):
+            getattr(self, name).setObjectName(f"lesson-{name.replace('_', '-')}-button")
+        self._page = scrolling(
+            column(
+                *(self.title, self.text, self._maths, self.question, column(*self.answers, spacing=4)),
+                *(self.wrong, self.right, self.task, self.outcome, STRETCH),
+                spacing=8,
+                margins=(12, 4),
+            )
+        )
+        layout = column(
+            column(
+                row(self._place, STRETCH, self.restart, self.leave, spacing=0),
+                self._lesson_title,
+                frame("rule"),
+                spacing=3,
+                margins=(12, 0),
+            ),
+            self._page,
+            row(self.back, self.show_me, self.next, spacing=5, margins=(12, 2)),
+            margins=(0, 8),
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        player.step_changed.connect(self._begin_step)
+        player.updated.connect(self._refresh)
+
+    def _go_on(self) -> None:
+        player = self._player
+        player.go(player.index + 1) if player.lesson and player.index + 1 < len(player.lesson.step) else self._finish()
+
+    def _begin_step(self) -> None:
+        player, lesson = self._player, self._player.lesson
+        self.setVisible(lesson is not None)
+        if lesson is None:
+            return
+        step = player.step
+        self._place.setText(f"STEP {player.index + 1} OF {len(lesson.step)}")
+        self._lesson_title.setText(lesson.title)
+        self.title.setText(step.title)
+        self._maths.set_latex(step.maths)
+        self._maths.setVisible(bool(step.maths))
+        self.back.setEnabled(player.index > 0)
+        self.show_me.setEnabled(bool(step.goal or step.answer))
+        self.next.setText("Next" if player.index + 1 < len(lesson.step) else "Finish")
+        self._page.verticalScrollBar().setValue(0)
+
+    def _refresh(self) -> None:
+        player, step = self._player, self._player.step
+        self.text.setText(player.fill(step.text))
+        self.question.setText(player.fill(step.question))
+        self.question.setVisible(bool(step.question))
+        for index, button in enumerate(self.answers):
+            # Once the right answer is found the others fold away, to make room for what comes next.
+            button.setVisible(index < len(step.answer) and (not player.answered or index == player.chosen_answer))
+            button.setChecked(index == player.chosen_answer)
+            if index < len(step.answer):
+                button.offer(step.answer[index].text)
+        why = "" if player.chosen_answer is None else player.fill(step.answer[player.chosen_answer].why)
+        self.wrong.say(f"Not quite. {why}" if why and not player.answered else "")
+        self.right.say(f"Yes. {why}" if why and player.answered else "")
+        asked = bool(step.task) and (player.chosen_answer is not None or not step.answer)
+        self.task.say(("Setting up…" if player.preparing else f"Try it: {player.fill(step.task)}") if asked else "")
+        newly_met = player.outcome is not None and self.outcome.isHidden()
+        self.outcome.say("" if player.outcome is None else f"✓ {player.outcome or 'Done.'}")
+        if newly_met:
+            QTimer.singleShot(30, self, lambda: self._page.ensureWidgetVisible(self.outcome, 0, 8))
+        kind = "primary" if player.met else ""
+        if kind != self.next.property("kind"):
+            self.next.setProperty("kind", kind)
+            self.next.style().polish(self.next)

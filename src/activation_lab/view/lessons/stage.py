@@ -1,0 +1,28 @@
+"""The window, as the lesson player sees it."""
+
+from collections.abc import Mapping
+
+from ...model.lesson import Step
+from ..window import MainWindow
+
+
+class WindowStage:
+    def __init__(self, window: MainWindow) -> None:
+        self._window, self._page_key = window, window.page_key
+
+    def begin_step(self, step: Step) -> None:
+        self._page_key = step.page
+        self._window.show_page(step.page)
+        self._window.page.tidy()
+
+    def press(self, control: str) -> None:
+        self._window.controls.press(control)
+
+    def set_probe(self, x: float) -> None:
+        self._window.page.set_probe(x)
+
+    def direct_attention(self, step: Step | None) -> None:
+        self._window.controls.arrange(*((step.hide, step.lock, step.highlight) if step else ()))
+
+    def readings(self) -> Mapping[str, float]:
+        return self._window.pages[self._page_key].readings()

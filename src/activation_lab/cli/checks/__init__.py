@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import commands, drawing, in_window
+from . import commands, course, drawing, in_window
 
 CHECKS: dict[str, Callable[[], None]] = {
     "text draws": drawing.text_draws,
@@ -12,5 +12,9 @@ CHECKS: dict[str, Callable[[], None]] = {
     "a slider moves the curve": in_window.slider_moves_curve,
     "the worker process trains": in_window.worker_trains,
     "About shows the licences": in_window.licences_show,
+    "the lessons load": course.lessons_load,
     "train learns": commands.train_learns,
+    "a typed formula trains": commands.formula_trains,
+    "a table is read": commands.table_is_read,
+    "a saved run resumes": commands.saved_run_resumes,
 }

@@ -1,0 +1,16 @@
+#!/bin/sh
+# Adds Activation Lab to your applications menu. Run it again if you move this folder.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+data=${XDG_DATA_HOME:-$HOME/.local/share}
+entry=$data/applications/activation-lab.desktop
+
+mkdir -p "$data/applications" "$data/icons/hicolor/scalable/apps"
+cat "$here/activation-lab.svg" >"$data/icons/hicolor/scalable/apps/activation-lab.svg"
+# A desktop entry escapes a quoted argument, then the whole value.
+program=$(printf %s "$here/activation-lab" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
+{
+    grep -v '^Exec=' "$here/activation-lab.desktop"
+    printf 'Exec="%s" %%f\n' "$program"
+} >"$entry"
+echo "Added $entry. Delete that file to take it off the menu."

@@ -67,14 +67,22 @@ class _Reporter:
 
     def _dialog(self, summary: str, details: str, fatal: bool) -> QMessageBox:
         """Always the same box, so that errors never pile up."""
-        box = self._box = self._box or QMessageBox(QMessageBox.Icon.Warning, "Activation Lab", "")
-        box.setObjectName("error-box")
-        box.setModal(False)
-        box.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        box.setTextFormat(Qt.TextFormat.PlainText)
+        box = self._box = self._box or _empty_box()
         outlook = "Activation Lab has to close." if fatal else "You can carry on, but it is wise to save your work."
         where = f"The details are in {self._path}" if self._path else "The details could not be saved to a log."
         box.setText(f"Something unexpected went wrong. {outlook}\n\n{summary}\n\n{where}")
         box.setDetailedText(details)
-        box.setStandardButtons(QMessageBox.StandardButton.Close)
         return box
+
+
+def _empty_box() -> QMessageBox:
+    """It has no parent, since the error may have come before the window."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Activation Lab", "")
+    box.setObjectName("error-box")
+    box.setModal(False)
+    box.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    close = box.addButton("Close", QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(close)
+    box.setEscapeButton(close)
+    return box

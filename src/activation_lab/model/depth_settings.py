@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from ..core.depth import Stack
 from ..core.initialisation import INITIALISATIONS
 from .settings import Choice, Function, Number, Several
 
@@ -33,3 +34,7 @@ class DepthSettings(Struct, frozen=True, forbid_unknown_fields=True):
         {"distribution": "Distributions", "units": "Dead and saturated", "collapse": "Linear collapse",
          "cost": "Cost"})] = "distribution"
     # fmt: on
+
+    @property
+    def stack(self) -> Stack:
+        return Stack(self.layers, self.width, self.init, self.gain, self.seed)

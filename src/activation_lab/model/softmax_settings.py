@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from ..core.logits import Logits
 from .settings import Choice, Number, Several
 
 FEWEST_LOGITS, MOST_LOGITS = 2, 10
@@ -34,3 +35,15 @@ class SoftmaxSettings(Struct, frozen=True, forbid_unknown_fields=True):
         {"two_classes": "Two classes", "several_classes": "Several classes", "multi_label": "Multi-label",
          "regression": "Regression", "bounded": "Targets in −1…1"})] = "two_classes"
     # fmt: on
+
+    @property
+    def worked(self) -> Logits:
+        return Logits(self.logits, self.temperature)
+
+    @property
+    def true_index(self) -> int:
+        return min(self.true_class, len(self.logits)) - 1
+
+    @property
+    def varied_index(self) -> int:
+        return min(self.varied, len(self.logits)) - 1

@@ -6,6 +6,8 @@ from ..page import Controllers, Page
 
 PAGES = {
     "workbench": ("Workbench", "Explore one function, and watch a network of them learn."),
+    "softmax": ("Softmax", "How do scores become probabilities, and which activation suits which task?"),
+    "depth": ("Depth", "What happens to the signal and the gradient through many layers?"),
 }
 """Each page's key, with its tab's title and tooltip."""
 

@@ -1,0 +1,1 @@
+"""Compare: which activation is better here?"""

@@ -1,0 +1,1 @@
+"""Depth: what happens through many layers?"""

@@ -1,0 +1,60 @@
+"""Linear layers multiplied out into one, and the proof that nothing changed."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from ....core.collapse import Collapse
+from ....core.framing import padded
+from ....core.numerals import show, subscript
+from ...plots.cells import show_cells
+from ...plots.dots import Dots
+from ...plots.marks import Line
+from ...plots.plot import Plot
+from ...plots.series import headed
+from ...widgets.basics import STRETCH, column, label, row
+
+_CORNER, _MOST_DOTS = 4, 120
+
+
+class CollapseView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.matrix = Plot(
+            "One layer: W and b", f"The product of all the layers, or its first {_CORNER} rows and columns."
+        )
+        self.outputs = Plot(
+            "Same outputs",
+            "Each dot is an output, worked out both ways. On the line they agree.",
+            "all layers",
+            "one layer",
+        )
+        self.words = label(wrap=True)
+        self._plots = [headed(self.matrix, "collapse_matrix"), headed(self.outputs, "collapse_outputs")]
+        layout = row(*self._plots, column(self.words, STRETCH, margins=(0, 6)), spacing=14)
+        for place, share in enumerate((37, 31, 32)):
+            layout.setStretch(place, share)
+        self.setLayout(layout)
+
+    def show_collapse(self, collapse: Collapse | None, layers: int, missing: str) -> None:
+        """`missing` says why, if there is no collapse to show."""
+        for plot in self._plots:
+            plot.setVisible(collapse is not None)
+        if collapse is None:
+            self.words.setText(missing)
+            return
+        width = len(collapse.biases)
+        corner = np.column_stack([collapse.weights[:_CORNER, :_CORNER], collapse.biases[:_CORNER]])
+        numbers = [subscript(number + 1) for number in range(len(corner))]
+        columns = [*(f"x{number}" for number in numbers), "b"]
+        show_cells(self.matrix, corner, float(np.abs(corner).max()) or 1.0, [f"y{each}" for each in numbers], columns)
+        self.matrix.set_labels(f"a corner of W, which is {width} × {width}" if width > _CORNER else "W, then b", "")
+
+        deep, single = collapse.deep.ravel()[:_MOST_DOTS], collapse.single.ravel()[:_MOST_DOTS]
+        span = padded(min(float(deep.min()), 0.0), max(float(deep.max()), 0.0))
+        self.outputs.set_view(span, span)
+        self.outputs.show_marks([Line(np.array(span), np.array(span), "faint", 1.0), Dots(deep, single, radius=3)])
+        self.words.setText(
+            f"With Linear, {layers} layer{'s' * (layers > 1)} and random biases multiply out into one: y = Wx + b.\n\n"
+            f"Over {collapse.deep.size:,} outputs, the largest difference is {show(collapse.error, 2)} of the largest "
+            "output. That is rounding: without an activation, depth adds nothing."
+        )

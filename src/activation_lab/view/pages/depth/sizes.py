@@ -1,0 +1,87 @@
+"""The size of the signal going forward and of the gradient coming back."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from ....core.depth import Flow
+from ....core.depth_words import fate, stop_words
+from ...plots.canvas import Mark
+from ...plots.dots import Dots
+from ...plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
+from ...plots.loss_plot import decade_range
+from ...plots.marks import Line, Rule
+from ...plots.plot import Plot
+from ...plots.series import headed, series_line
+from ...widgets.basics import row
+
+_ALL_DECADES = 330
+_MOST_LABELS = 4
+_SHORT_NAME = 16
+
+
+def layer_plot(title: str, tooltip: str, y_label: str) -> Plot:
+    plot = Plot(title, tooltip, "layer", y_label)
+    plot.x_axis.whole = True
+    return plot
+
+
+def layer_lines(flows: Sequence[Flow], quantity: str) -> list[Line]:
+    return [
+        series_line(
+            index, np.arange(len(flow.signal), dtype=np.float64), getattr(flow, quantity), flow.activation.label
+        )
+        for index, flow in enumerate(flows)
+    ]
+
+
+def _ending(line: Line, end: int, words: str) -> list[Mark]:
+    """A dot on the first or last point that can be drawn, with a few words."""
+    drawn = np.flatnonzero(line.y > 0)
+    if not len(drawn):
+        return []
+    x, y = float(line.x[drawn[end]]), float(line.y[drawn[end]])
+    name = line.name if len(line.name) <= _SHORT_NAME else line.name[:_SHORT_NAME] + "…"
+    sides = [(1, -1), (1, 1)] if end == 0 else [(-1, -1), (-1, 1), (1, 1)]
+    return [Dots(x, y, line.colour, 4), *([Label(x, y, f"{name} {words}", "text", sides, pixels=11)] if words else [])]
+
+
+class Sizes(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.signal = layer_plot(
+            "Signal, going forward →",
+            "The root mean square of each layer’s outputs, for random inputs of size 1 at layer 0. A stack overflows "
+            "when a value passes 3.4e38, the largest 32-bit number.",
+            "size of the outputs",
+        )
+        self.gradient = layer_plot(
+            "← Gradient, coming back",
+            "The root mean square of ∂loss/∂a at each layer, for a random gradient of size 1 at the last. Early layers "
+            "learn only if it reaches them at a usable size.",
+            "size of the gradient",
+        )
+        self.setLayout(row(headed(self.signal, "depth_signal"), headed(self.gradient, "depth_gradient"), spacing=16))
+
+    def show_flows(self, flows: Sequence[Flow], layers: int) -> None:
+        signals, gradients = layer_lines(flows, "signal"), layer_lines(flows, "gradient")
+        few = len(flows) <= _MOST_LABELS
+        stops = [
+            mark
+            for flow, line in zip(flows, signals, strict=True)
+            for mark in _ending(line, -1, stop_words(flow) if few else "")
+        ]
+        fates = [
+            mark
+            for flow, line in zip(flows, gradients, strict=True)
+            for mark in _ending(line, 0, fate(flow) if few else "")
+        ]
+        if lost := sum(bool(flow.stopped_at) for flow in flows):
+            fates.append(Note(f"no gradient from {lost} stopped stack{'s' * (lost > 1)}"))
+        legend = Legend(signals, [BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT], most_rows=4)
+        for plot, lines, words in ((self.signal, signals, [*stops, legend]), (self.gradient, gradients, fates)):
+            low, high = decade_range(np.concatenate([[0.2, 5.0], *(line.y for line in lines)]), _ALL_DECADES)
+            room = 0.04 * (high - low)
+            plot.set_view((-0.01 * layers, 1.01 * layers), (low - room, high + room), log_y=True)
+            plot.show_marks([Rule(y=1.0), *lines, *words])

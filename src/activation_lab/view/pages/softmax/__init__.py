@@ -1,0 +1,1 @@
+"""Softmax: how do scores become probabilities?"""

@@ -1,0 +1,57 @@
+"""A bar for each class, with its value on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
+
+from ....core.arrays import Floats
+from ....core.numerals import show
+from ...plots.canvas import Canvas, Mark
+from ...plots.marks import Bars, Line
+from ...plots.plot import Plot, Range
+from ...theme import series_colour
+
+_HALF_WIDTH = 0.36
+_MOST_LEVEL_LABELS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class _Values:
+    """Beyond the end of each bar; turned upright where the bars are too narrow for them."""
+
+    heights: Floats
+
+    def draw(self, canvas: Canvas) -> None:
+        painter, font = canvas.painter, canvas.theme.font(11, bold=len(self.heights) <= _MOST_LEVEL_LABELS)
+        metrics, texts = QFontMetricsF(font), [show(round(value, 3)) for value in self.heights.tolist()]
+        upright = max(map(metrics.horizontalAdvance, texts)) + 2 > canvas.rect.width() / len(texts)
+        painter.setFont(font)
+        for number, (text, height) in enumerate(zip(texts, self.heights, strict=True), start=1):
+            size = metrics.size(0, text)
+            reach = (size.width() if upright else size.height()) / 2 + 2
+            end = float(canvas.y_pixels(height)) + (reach if height < 0 else -reach)
+            painter.save()
+            middle = min(max(end, canvas.rect.top() + reach), canvas.rect.bottom() - reach)
+            painter.translate(float(canvas.x_pixels(number)), middle)
+            painter.rotate(-90 * upright)
+            box = QRectF(-size.width() / 2 - 1, -size.height() / 2, size.width() + 2, size.height())
+            painter.fillRect(box, canvas.theme.colour("card", 0.8))
+            painter.setPen(canvas.theme.colour("text"))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            painter.restore()
+
+
+def show_bars(plot: Plot, heights: Floats, y_range: Range, faded: Sequence[int] = (), *extra: Mark) -> None:
+    numbers = np.arange(1.0, len(heights) + 1)
+    plot.set_ticks(plot.x_axis, {number: show(number) for number in numbers.tolist()})
+    plot.set_view((0.5, len(heights) + 0.5), y_range)
+    bars = [
+        Bars([at - _HALF_WIDTH], [at + _HALF_WIDTH], [height], series_colour(index), 0.35 if index in faded else 1.0)
+        for index, (at, height) in enumerate(zip(numbers, heights, strict=True))
+    ]
+    # Not seen; it carries the numbers into an exported table.
+    values = Line(numbers, heights, opacity=0.0, name=plot.title)
+    plot.show_marks([values, *bars, *extra, _Values(heights)])

@@ -1,0 +1,104 @@
+"""Taking the logits from a point of the Workbench's network."""
+
+from PySide6.QtWidgets import QWidget
+
+from ....core.logits import gives_logits, network_logits
+from ....core.numerals import percent
+from ....model.softmax_settings import MOST_LOGITS
+from ....model.tasks import TASKS
+from ...following import follow
+from ...page import Controllers
+from ...plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
+from ...plots.series import headed
+from ...widgets.basics import STRETCH, Button, as_control, column, label, row
+from ...widgets.messages import ErrorLine
+
+_EPOCHS = 50
+
+
+class FromNetwork(QWidget):
+    def __init__(self, controllers: Controllers) -> None:
+        super().__init__()
+        self._store, self._trainer = store, trainer = controllers.store, controllers.trainer
+        self._row = -1
+        self._taken: object = None
+        """The data and the logits of the last point taken; it stays marked while both hold."""
+        self.map = DecisionMap()
+        self.words, self._state = label(wrap=True), label(kind="muted", wrap=True)
+        self._error = ErrorLine()
+        self._next = Button("Next point", "Take the logits of the next training point.", self._take_next, "primary")
+        self._train = Button(f"Train {_EPOCHS} epochs", "Train the Workbench’s network further.", self._train_more)
+        example = Button(
+            "Train a three-class network",
+            "Put three blobs and a softmax network on the Workbench, and train it. Undo brings your own back.",
+            self._train_example,
+        )
+        for name, button in {"next-point": self._next, "train-more": self._train, "three-classes": example}.items():
+            button.setObjectName(f"{name}-button")
+            as_control(button, name.replace("-", "_"))
+        buttons = column(row(self._next, self._train, STRETCH), row(example, STRETCH))
+        beside = column(self._state, self.words, self._error, buttons, STRETCH, spacing=10, margins=(0, 28))
+        layout = row(headed(self.map, "softmax_map"), beside, spacing=16)
+        layout.setStretch(0, 45)
+        layout.setStretch(1, 55)
+        self.setLayout(layout)
+        self.map.clicked.connect(self._take_nearest)
+        follow(self, store, self._redraw, lambda: (store.lab, store.report), live=True)
+        trainer.state_changed.connect(self._redraw)
+
+    @property
+    def _usable(self) -> bool:
+        return gives_logits(self._store.lab.recipe.architecture, MOST_LOGITS)
+
+    def _redraw(self) -> None:
+        if not self.isVisible():
+            return
+        lab, report = self._store.lab, self._store.report
+        marked = self._taken == (lab.data, lab.experiment.softmax.logits)
+        detail = LIVE_MILLISECONDS if self._trainer.running or self._store.in_gesture else STILL_MILLISECONDS
+        self.map.show_lab(lab, detail, picked_row=self._row if marked else None)
+        state = f"The Workbench’s network: {lab.data.table.name}, epoch {lab.progress.epoch}"
+        accuracy = report.test_accuracy if report else None
+        self._state.setText(state + ("." if accuracy is None else f", test accuracy {percent(accuracy)}."))
+        self._next.setEnabled(self._usable)
+        self.words.setText(self._explanation(marked))
+
+    def _explanation(self, marked: bool) -> str:
+        lab = self._store.lab
+        if not self._usable:
+            return f"This network gives no score for each of 2 to {MOST_LOGITS} classes. Train one that does."
+        classes = lab.data.classes
+        words = "Click a point on the map to put its logits on the sliders."
+        if marked:
+            words = f"The sliders hold the logits of the ringed point, of class {int(lab.data.targets[self._row]) + 1}."
+        words += " Classes: " + ", ".join(f"{number} is {name[:24]}" for number, name in enumerate(classes, 1)) + "."
+        if lab.recipe.architecture.output.size == 1:
+            words += " This network has a single logit z and a sigmoid, which is the same as softmax of 0 and z."
+        return words
+
+    def _take_nearest(self, point: tuple[float, float]) -> None:
+        if self._usable and self.map.plane:
+            self._take(self.map.plane.nearest_training_row(*point))
+
+    def _take_next(self) -> None:
+        self._take((self._row + 1) % self._store.lab.data.train_count)
+
+    def _take(self, point: int) -> None:
+        lab = self._store.lab
+        logits = network_logits(lab.recipe.architecture, lab.progress.parameters, lab.data, point)
+        self._row, self._taken = point, (lab.data, logits)
+        changes = {
+            "softmax.logits": logits,
+            "softmax.temperature": 1,
+            "softmax.true_class": lab.data.targets[point] + 1,
+        }
+        self._error.attempt(lambda: self._store.edit(changes, text="take a point’s logits"))
+        self._redraw()
+
+    def _train_more(self) -> None:
+        self._trainer.play(self._store.lab.progress.epoch + _EPOCHS)
+
+    def _train_example(self) -> None:
+        # Some overlap, or the network would be sure of every point.
+        self._store.edit({**(TASKS["several_classes"].example or {}), "noise": 0.2}, text="set up three classes")
+        self._train_more()

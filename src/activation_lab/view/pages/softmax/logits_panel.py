@@ -1,0 +1,88 @@
+"""A slider for each logit, and the temperature."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from ....controller.store import Store
+from ....core.numerals import subscript
+from ....model.softmax_settings import FEWEST_LOGITS, LOGIT, MOST_LOGITS, SoftmaxSettings
+from ...following import follow
+from ...widgets.basics import STRETCH, Button, as_control, column, frame, label, row, scrolling
+from ...widgets.bound import number_for
+from ...widgets.messages import ErrorLine
+from ...widgets.number_control import NumberControl
+
+_KEY, _LEAP = "softmax.logits", 1000
+
+
+class LogitsPanel(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self._error = store, ErrorLine()
+        self.sliders: list[NumberControl] = []
+        self._count = label(kind="muted")
+        self._fewer = Button("Remove a class", "Remove the last class.", self._remove, "icon", "minus")
+        self._more = Button("Add a class", "Add a class with a logit of 0.", self._add, "icon", "plus")
+        tip = "every logit. Softmax does not change, since only the gaps between logits count."
+        up = Button(f"All +{_LEAP}", f"Add {_LEAP} to {tip}", partial(self._shift, _LEAP), "link")
+        down = Button(f"All −{_LEAP}", f"Subtract {_LEAP} from {tip}", partial(self._shift, -_LEAP), "link")
+        reset = Button("Reset", "Go back to the first three logits, at temperature 1.", self._reset, "link")
+        buttons = {"remove": self._fewer, "add": self._more, "raise": up, "lower": down, "reset": reset}
+        for name, button in buttons.items():
+            button.setObjectName(f"logits-{name}-button")
+            as_control(button, f"logits_{name}")
+        self._list = column(STRETCH, spacing=6)
+        area = scrolling(self._list)
+        as_control(area, _KEY)
+        layout = column(
+            number_for(store, "softmax.temperature", resets=True),
+            frame("rule"),
+            row(label("LOGITS", "section"), STRETCH, self._fewer, self._count, self._more, spacing=1),
+            row(up, down, STRETCH, reset, spacing=0),
+            self._error,
+            area,
+        )
+        layout.setStretch(5, 1)
+        self.setLayout(layout)
+        follow(self, store, self._redraw, lambda: self._logits)
+
+    @property
+    def _logits(self) -> tuple[float, ...]:
+        return self._store.experiment.softmax.logits
+
+    def _redraw(self) -> None:
+        logits = self._logits
+        for index in range(len(self.sliders), len(logits)):
+            setting = replace(LOGIT, label=f"Logit z{subscript(index + 1)}")
+            slider = NumberControl(self._store, setting, f"logit-{index + 1}", partial(self._set, index), sweeps=True)
+            as_control(slider, f"logit{index + 1}")
+            self.sliders.append(slider)
+            self._list.insertWidget(index, slider)
+        for index, slider in enumerate(self.sliders):
+            slider.setVisible(index < len(logits))
+        for slider, value in zip(self.sliders, logits, strict=False):
+            slider.show_value(value)
+        self._count.setText(f"{len(logits)} classes")
+        self._fewer.setEnabled(len(logits) > FEWEST_LOGITS)
+        self._more.setEnabled(len(logits) < MOST_LOGITS)
+        self._error.say("")
+
+    def _set(self, index: int, value: float, gesture: object) -> None:
+        logits = [value if place == index else old for place, old in enumerate(self._logits)]
+        self._store.edit({_KEY: logits}, gesture)
+
+    def _add(self) -> None:
+        self._store.edit({_KEY: (*self._logits, 0.0)})
+
+    def _remove(self) -> None:
+        self._store.edit({_KEY: self._logits[:-1]})
+
+    def _shift(self, amount: float) -> None:
+        # Rounded, so that 0.1 comes back as 0.1 after going up and down again.
+        self._error.attempt(lambda: self._store.edit({_KEY: [round(each + amount, 10) for each in self._logits]}))
+
+    def _reset(self) -> None:
+        first = SoftmaxSettings()
+        self._store.edit({_KEY: first.logits, "softmax.temperature": first.temperature})

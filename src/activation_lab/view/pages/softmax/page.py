@@ -1,0 +1,81 @@
+"""Lays out the Softmax page."""
+
+from ....model.tasks import TASKS
+from ...following import follow
+from ...page import Controllers, Page
+from ...widgets.basics import Card, column, row
+from ...widgets.bound import segments_for
+from ...widgets.maths import Maths
+from ...widgets.messages import Banner
+from .chooser import Chooser, task_panel
+from .from_network import FromNetwork
+from .logits_panel import LogitsPanel
+from .shares import Shares
+from .slopes import Slopes
+
+_HINTS = {
+    "probabilities": "Drag one logit: every softmax bar moves, but only one sigmoid does.",
+    "network": "Try a point deep inside a class, then one near a boundary.",
+    "chooser": "The task decides the output function and the loss. The hidden layers are a freer choice.",
+}
+
+
+class SoftmaxPage(Page):
+    def __init__(self, controllers: Controllers) -> None:
+        super().__init__(controllers)
+        store = self.store
+        self.logits, self.tasks = LogitsPanel(store), task_panel(store)
+        self.shares, self.slopes, self.network = Shares(store), Slopes(store), FromNetwork(controllers)
+        self.chooser = Chooser(store, lambda: self.page_wanted.emit("workbench"))
+        self.finding = Banner("info")
+        self.finding.setObjectName("softmax-finding")
+        self._formula = Maths(height=30)
+        self.shares.steps.formulas = (r"p_i = e^{z_i / T} \,/\, (e^{z_1 / T} + \cdots + e^{z_n / T})",)
+        views = segments_for(store, "softmax.view")
+        for key, button in views.buttons.items():
+            button.setObjectName(f"softmax-{key}-button")
+        side, main = Card(width=248), Card()
+        side.setLayout(column(self.logits, self.tasks, margins=(12, 8)))
+        heading = row(self._formula, views)
+        heading.setStretch(0, 1)
+        body = column(heading, self.finding, self.shares, self.slopes, self.network, self.chooser, margins=(14, 8))
+        for place in range(2, body.count()):
+            body.setStretch(place, 1)
+        main.setLayout(body)
+        self.setLayout(row(side, main, spacing=8))
+        self._redraw()
+        follow(self, store, self._redraw, lambda: store.experiment.softmax)
+
+    def readings(self) -> dict[str, float]:
+        settings = self.store.experiment.softmax
+        logits, true = settings.worked, settings.true_index
+        each = {"p": logits.probabilities, "sigmoid": logits.sigmoids, "gradient": logits.gradient(true)}
+        return {
+            **{f"{name}{n}": value for name, values in each.items() for n, value in enumerate(values.tolist(), 1)},
+            "softmax_sum": float(logits.probabilities.sum()),
+            "largest_p": float(logits.probabilities.max()),
+            "sigmoid_sum": float(logits.sigmoids.sum()),
+            "sigmoids_above_half": len(logits.accepted),
+            "cross_entropy": logits.cross_entropy(true),
+        }
+
+    def _redraw(self) -> None:
+        settings = self.store.experiment.softmax
+        choosing = settings.view == "chooser"
+        shown = {
+            self.logits: not choosing,
+            self.shares: not choosing,
+            self.slopes: settings.view == "probabilities",
+            self.network: settings.view == "network",
+            self.tasks: choosing,
+            self.chooser: choosing,
+        }
+        # Hiding comes first, or for a moment both views would claim room and enlarge the window.
+        for widget in sorted(shown, key=shown.__getitem__):
+            widget.setVisible(shown[widget])
+        self._formula.set_latex("" if choosing else self.shares.steps.formulas[0])
+        self.finding.say(TASKS[settings.task].question if choosing else settings.worked.finding())
+        self.say(_HINTS[settings.view])
+
+
+build = SoftmaxPage

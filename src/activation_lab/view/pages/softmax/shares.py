@@ -1,0 +1,54 @@
+"""The upper row: the working, softmax's shares, and separate sigmoids beside them."""
+
+from PySide6.QtWidgets import QWidget
+
+from ....controller.store import Store
+from ....core.logits import THRESHOLD
+from ....core.numerals import show
+from ...following import follow
+from ...plots.canvas import DASHED
+from ...plots.marks import Rule
+from ...plots.plot import Plot
+from ...plots.series import headed
+from ...widgets.basics import label, row
+from .class_bars import show_bars
+from .steps import StepsPlot
+
+_BAR_RANGE = (0.0, 1.1)
+COLUMN_SHARES = (38, 31, 31)
+
+
+class Shares(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.steps = StepsPlot()
+        self.softmax = Plot(
+            "Softmax", "The classes share one whole: raise one and the others fall.", "class", "probability"
+        )
+        self.sigmoids = Plot(
+            "Sigmoids",
+            "A separate sigmoid of each logit. Every class above the dashed line at 0.5 gets a yes, so several can.",
+            "class",
+            "probability (yes above 0.5)",
+        )
+        self._softmax_sum, self._sigmoid_sum = label(kind="muted"), label(kind="muted")
+        layout = row(
+            headed(self.steps, "softmax_steps"),
+            headed(self.softmax, "softmax_bars", self._softmax_sum),
+            headed(self.sigmoids, "sigmoid_bars", self._sigmoid_sum),
+            spacing=16,
+        )
+        for place, share in enumerate(COLUMN_SHARES):
+            layout.setStretch(place, share)
+        self.setLayout(layout)
+        follow(self, store, self._redraw, lambda: store.experiment.softmax.worked)
+
+    def _redraw(self) -> None:
+        logits = self._store.experiment.softmax.worked
+        self.steps.show_logits(logits)
+        show_bars(self.softmax, logits.probabilities, _BAR_RANGE)
+        refused = [index for index in range(len(logits.values)) if index not in logits.accepted]
+        show_bars(self.sigmoids, logits.sigmoids, _BAR_RANGE, refused, Rule(y=THRESHOLD, colour="text", dash=DASHED))
+        self._softmax_sum.setText(f"sum {show(logits.probabilities.sum())}")
+        self._sigmoid_sum.setText(f"sum {show(logits.sigmoids.sum())} · {len(logits.accepted)} yes")

@@ -7,10 +7,20 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from . import __version__
+from .controller.document import Origin, remember, stamp_of
+from .controller.session import earlier_sessions, restore
+from .core.errors import InputError
+from .files import playground
+from .files.disk import as_path
+from .files.sources import kind_of
 from .model.lab import Lab
+from .model.lesson import Lesson
 from .view.crashes import report_unexpected_errors
+from .view.documents.commands import FileCommands
+from .view.documents.keeping import Keeping
 from .view.export.commands import add_export_commands
 from .view.icons import app_icon
+from .view.lessons.commands import Lessons
 from .view.look import look
 from .view.window import MainWindow
 
@@ -35,14 +45,48 @@ def build_window(lab: Lab) -> MainWindow:
     application()
     window = MainWindow(lab)
     add_export_commands(window)
+    FileCommands(window, Lessons(window))
     return window
 
 
-def run_window(lab: Lab) -> int:
+def open_window(lab: Lab, source: str | None = None, adjusted: bool = False, resume: bool = False) -> MainWindow:
+    """A window that keeps its work for next time.
+
+    `lab` came from `source`, with settings on top if `adjusted`. With `resume`, the last session comes first.
+    """
+    restored, trouble = None, ""
+    try:
+        restored = restore(sessions[0][0]) if resume and (sessions := earlier_sessions()) else None
+    except InputError as error:
+        trouble = str(error)
+    window = build_window(restored.lab if restored else lab)
+    commands = window.findChildren(FileCommands)[0]
+    keeping = Keeping(window, commands)
+    kind = None if source is None else kind_of(source)
+    if restored:
+        keeping.resume(restored)
+    elif kind == "experiment":
+        path = as_path(source).absolute()
+        commands.document.adopt(Origin(path, stamp_of(path)) if adjusted else Origin.of(lab, path))
+        remember(path)
+    elif trouble:
+        commands.notice.warn(trouble)
+    else:
+        table = lab.data.table
+        about_table = " ".join([f"{table.name}: {table.description}", *table.notes]) if table.reach is None else ""
+        commands.notice.tell(about_table or (playground.NOTE if kind == "link" else ""))
+    return window
+
+
+def run_window(
+    lab: Lab, source: str | None = None, adjusted: bool = False, resume: bool = False, lesson: Lesson | None = None
+) -> int:
     app = application()
     report_unexpected_errors()
-    window = build_window(lab)
+    window = open_window(lab, source, adjusted, resume)
     window.show()
+    if lesson:
+        window.findChildren(Lessons)[0].start(lesson)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: window.close())
     # Python handles a signal only when it next runs, which an idle Qt loop never lets it do.

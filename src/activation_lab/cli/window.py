@@ -3,7 +3,8 @@
 import argparse
 
 from .. import __version__
-from ..files.sources import open_lab
+from ..files.lesson_file import read_lesson
+from ..files.sources import kind_of, open_lab
 from .arguments import Parser, add_settings, settings_given
 from .system_check import require_qt
 
@@ -14,9 +15,12 @@ def describe(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    lab = open_lab(arguments.source, settings_given(arguments))
+    source, settings, lesson = arguments.source, settings_given(arguments), None
+    if source is not None and kind_of(source) == "lesson":
+        lesson, source = read_lesson(source), None
+    lab = open_lab(source, settings)
     # Qt loads only now, so that --help and mistakes are answered at once.
     require_qt(display=True)
     from ..app import run_window
 
-    return run_window(lab)
+    return run_window(lab, source, bool(settings), resume=source is None and not settings, lesson=lesson)

@@ -16,7 +16,7 @@ _GAPS = frozenset({"", "na", "nan", "?", "n/a", "#n/a", "<na>", "null"})
 _GAPS_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", ".", "none"})
 """Elsewhere these may be class names."""
 _MOST_STRAYS = 0.2
-_SIGNS = str.maketrans("−–\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}'’", "--     ")
+_SIGNS = str.maketrans("．，－−–\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}'’", ".,---     ")
 _DRESSED = re.compile(r"([-+]?)[$€£¥]? ?([-+]?)([\d.,][\d., ]*?)([eE][-+]?\d{1,4})? ?([%$€£¥]?)")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([., ])(?:\d{2,3}\2)*\d{3})(?!\2)([.,]\d*)?")
 _PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
@@ -120,7 +120,7 @@ class ColumnReader:
             values = np.array([meanings[cell][0] for cell in cells])
             codes[:] = [meanings[cell][1] for cell in cells]
         else:
-            for row in np.flatnonzero(~(np.abs(values) <= LARGEST_VALUE)):
+            for row in np.flatnonzero(~(np.abs(values) <= LARGEST_VALUE)).tolist():
                 values[row], codes[row] = self._meaning(cells[row])
         self._values.append(values)
         self._codes.append(codes)
@@ -146,7 +146,7 @@ class ColumnReader:
         return None
 
     def _meaning(self, cell: str) -> tuple[float, int]:
-        word = cell.strip()
+        word = " ".join(cell.split())
         if is_gap(word):
             return math.nan, NO_WORD
         number = None if word[0].isalpha() else number_in(word, self._mark)

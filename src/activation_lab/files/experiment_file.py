@@ -97,7 +97,7 @@ def encode(experiment: Experiment, progress: Progress, table: Table | None) -> b
         progress.marks,
     )
     readable = Raw(b"\n" + msgspec.json.format(msgspec.json.encode(settings)))
-    return msgspec.json.encode(_File(FORMAT, VERSION, readable, training, table and _stored(table))) + b"\n"
+    return msgspec.json.encode(_File(FORMAT, VERSION, readable, training, _stored(table) if table else None)) + b"\n"
 
 
 def decode(name: str, content: bytes, table: Table | None = None) -> Lab:

@@ -129,13 +129,21 @@ def _find_header(rows: list[list[str]], width: int) -> tuple[list[str], int]:
         whole = 2 * _filled(cells) > max(map(_filled, later))
         if whole and not header and _names_are_numbers(cells, judged, rows[index + 1 :]):
             return cells, index + 1
-        if numbers > words and (whole or header):
+        if (whole or header) and (numbers > words or _resembles(cells, rows[index + 1 :])):
             break
-        if whole and (words or numbers) and _filled(cells) >= _filled(header):
+        # Below a full heading comes a row of units or of data; but a title can fill two columns.
+        if whole and (words or numbers) and (_filled(cells) > _filled(header) or (width == 2 and not numbers)):
             header, start = cells, index + 1
         elif not header and words + numbers + (len(cells) < width) + (_filled(cells) == 1):
             start = index + 1
     return ([header[0].lstrip("# "), *header[1:]] if header and header[0].startswith("# ") else header), start
+
+
+def _resembles(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether this is a row of data despite a stray word: it holds a fraction, or a class that comes again."""
+    others = [row for row in below if row != cells and len(row) == len(cells) and any(map(number_in, row))]
+    comes_again = any(is_word(cell) and row[place] == cell for row in others for place, cell in enumerate(cells))
+    return comes_again or (bool(others) and any((number_in(cell) or 0) % 1 for cell in cells))
 
 
 def _names_are_numbers(cells: list[str], judged: list[str], below: list[list[str]]) -> bool:

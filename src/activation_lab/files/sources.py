@@ -25,22 +25,31 @@ def kind_of(source: PathName) -> Literal["link", "table", "lesson", "experiment"
     return "lesson" if suffix == ".toml" else "experiment"
 
 
+def switch_to(table: Table) -> dict[str, Any]:
+    """The changes that bring in a new table. Choices made for other data, as a link's are, could silently spoil it."""
+    usual = Experiment()
+    fitted = ("features", "scaling", "output", "loss", "map_inputs")
+    return {"table": table, "dataset": OWN_DATA} | {key: usual.value(key) for key in fitted}
+
+
 def open_lab(source: PathName | None, options: Mapping[str, Any]) -> Lab:
     """The lab that `source` describes, or the default one, with `options` applied on top."""
     given = {key: value for key, value in options.items() if value is not None}
     kind = None if source is None else kind_of(source)
+    if kind == "lesson":
+        raise InputError(f"{source} is a lesson, which opens in the window only: give it with no command.")
     if kind == "table":
         if "data" in given:
             raise InputError("Give one table: either as the source or as data.")
         given["data"] = source
-    saved = experiment_file.load(as_path(source)) if kind in ("experiment", "lesson") else None
+    saved = experiment_file.load(as_path(source)) if kind == "experiment" else None
     experiment = saved.experiment if saved else read_link(str(source)) if kind == "link" else Experiment()
 
     columns = {key: given.pop(key) for key in _COLUMN_OPTIONS if key in given}
     if "data" in given:
-        if given.setdefault("dataset", OWN_DATA) != OWN_DATA:
+        if given.get("dataset", OWN_DATA) != OWN_DATA:
             raise InputError("Give either a built-in data set or a table of your own, not both.")
-        given["table"] = _read_table(given.pop("data"), columns)
+        given = switch_to(_read_table(given.pop("data"), columns)) | given
     elif columns:
         raise InputError(f"The {next(iter(columns))} option is for a table. Name its file too, with the data option.")
     experiment = with_options(experiment, given)

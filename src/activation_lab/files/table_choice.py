@@ -114,7 +114,7 @@ class Selection:
         return [name for name in names if name]
 
     def _likely_target(self) -> Column:
-        columns = [column for column in self.sheet.columns if not column.empty]
+        columns = [column for column in self.sheet.columns if len(column.words) > 1 or column.numeric]
         asked = [match for name in self._names(self._wanted.inputs or ()) for match in self._matches(name)]
         columns = [column for column in columns if column not in asked] or columns
         named = [column for column in columns if canonical(column.name) in _TARGET_NAMES]

@@ -1,45 +1,124 @@
 """Beside the map: the choice of data, and the figures that say how training is going."""
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ....controller.network_edits import choose_data
 from ....controller.store import Store
 from ....controller.trainer import Trainer
 from ....core.datasets import DATASETS
+from ....core.maps import plane_of
 from ....model.experiment import OWN_DATA, SETTINGS
 from ...following import follow
-from ...widgets.basics import Button, Combo, as_control, column, row
+from ...plots.decision_map import DecisionMap
+from ...widgets.basics import STRETCH, Button, Combo, as_control, boxed, column, explain, row
+from ...widgets.menu_text import as_menu_text
 from ...widgets.messages import ErrorLine
 from .figures import Figures
 
+if TYPE_CHECKING:
+    from .paint_tools import PaintTools
+
+_PAINT = "paint"
+_COMMANDS = {"open-table-action": "Open table…", "paste-action": "Paste cells", _PAINT: "Paint points"}
+"""All but painting are the names of actions in the window's menus."""
+
 
 class DataPanel(QWidget):
-    def __init__(self, store: Store, trainer: Trainer, decision_map: QWidget | None = None) -> None:
+    def __init__(self, store: Store, trainer: Trainer, decision_map: DecisionMap) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._map = store, decision_map
         self.dataset = Combo(SETTINGS["dataset"].label, SETTINGS["dataset"].help)
         self.dataset.setMinimumContentsLength(8)
         self.dataset.setObjectName("dataset-choice")
         as_control(self.dataset, "dataset")
         self._error = ErrorLine()
-        new_data = Button("New data", "Draw other points of the same kind.", trainer.new_data, "link")
+        self._new_data = Button("New data", "", trainer.new_data, "link")
         new_start = Button("New start", "Start again from other random weights.", trainer.new_start, "link")
-        for button, name, key in ((new_data, "new-data-button", "data_seed"), (new_start, "new-start-button", "seed")):
+        self.slice = Button("Map axes…", "Choose the two inputs that the map slices through.", self._offer_axes, "link")
+        for button, name, key in (
+            (self._new_data, "new-data-button", "data_seed"),
+            (new_start, "new-start-button", "seed"),
+            (self.slice, "map-axes-button", "map_inputs"),
+        ):
             button.setObjectName(name)
             as_control(button, key)
         self.figures = Figures(store)
-        layout = column(self.dataset, row(new_data, new_start, spacing=0), self._error, self.figures, spacing=2)
-        layout.setContentsMargins(0, 6, 0, 0)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
+        self.paint_tools: PaintTools | None = None
+        self._slice_holder = boxed(row(self.slice, STRETCH))
+        self._usual = boxed(
+            column(self.dataset, row(self._new_data, new_start, spacing=0), self._slice_holder, spacing=2)
+        )
+        self._layout = column(self._usual, self._error, self.figures, spacing=2)
+        self._layout.setContentsMargins(0, 6, 0, 0)
+        self._layout.setStretch(2, 1)
+        self.setLayout(self._layout)
         self.dataset.currentIndexChanged.connect(self._choose)
         follow(self, store, self._show_choice, lambda: (store.experiment.dataset, store.experiment.table))
 
+    def start_painting(self) -> None:
+        if self.paint_tools is None:
+            from .paint_tools import PaintTools
+
+            self.paint_tools = PaintTools(self._store, self._map)
+            self.paint_tools.hide()
+            self.paint_tools.done.connect(self._stop_painting)
+            self._layout.insertWidget(0, self.paint_tools)
+        # The tools take the place of the choice of data at its width, so that the map holds still.
+        self.paint_tools.setFixedWidth(self._usual.sizeHint().width())
+        self._usual.hide()
+        self.paint_tools.start()
+
+    def _stop_painting(self) -> None:
+        if self.paint_tools:
+            self.paint_tools.stop()
+        self._usual.show()
+        self.dataset.setFocus()
+
     def _choose(self) -> None:
-        self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))
+        chosen = self.dataset.currentData()
+        if chosen not in _COMMANDS:
+            self._error.attempt(lambda: choose_data(self._store, {"dataset": chosen}))
         self._show_choice()
+        if chosen == _PAINT:
+            self.start_painting()
+        elif chosen in _COMMANDS and (action := self.window().findChild(QAction, chosen)):
+            action.trigger()
 
     def _show_choice(self) -> None:
-        experiment = self._store.experiment
+        experiment, table = self._store.experiment, self._store.lab.data.table
         own = {OWN_DATA: experiment.table.name} if experiment.table else {}
-        self.dataset.offer({name: each.label for name, each in DATASETS.items()} | own, experiment.dataset)
+        self.dataset.offer({name: each.label for name, each in DATASETS.items()} | own | _COMMANDS, experiment.dataset)
+        self._slice_holder.setVisible(len(table.input_names) > 2)
+        if experiment.dataset == OWN_DATA:
+            about = " ".join([f"{table.name}: {table.description}", *table.notes])
+            again = "New split", "Share the same points out differently between training and test."
+        else:
+            about, again = SETTINGS["dataset"].help, ("New data", "Draw other points of the same kind.")
+        explain(self.dataset, SETTINGS["dataset"].label, about)
+        explain(self._new_data, *again)
+        self._new_data.setText(again[0])
+
+    def _offer_axes(self) -> None:
+        lab = self._store.lab
+        shown = plane_of(lab.data, lab.experiment.map_inputs).inputs
+        names = lab.data.table.input_names
+        menu = QMenu(self.slice)
+        for axis, title in enumerate(("&Across", "&Up")):
+            choices = menu.addMenu(f"{title}: {as_menu_text(names[shown[axis]])}")
+            choices.setStyleSheet("QMenu { menu-scrollable: 1; }")
+            for index, name in enumerate(names):
+                action = choices.addAction(as_menu_text(name), partial(self._set_axis, shown, axis, index))
+                action.setCheckable(True)
+                action.setChecked(index == shown[axis])
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self.slice.mapToGlobal(self.slice.rect().bottomLeft()))
+
+    def _set_axis(self, shown: tuple[int, ...], axis: int, index: int) -> None:
+        """Choosing the input that the other axis has swaps the two."""
+        inputs = [shown[axis] if each == index else each for each in shown]
+        inputs[axis] = index
+        self._store.edit({"map_inputs": [each + 1 for each in inputs]})

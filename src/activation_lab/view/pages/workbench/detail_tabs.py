@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from ....controller.store import Store
 from ....core.numerals import show
 from ....core.report import Report
+from ....model.experiment import OWN_DATA
 from ...following import follow
 from ...plots.canvas import Mark
 from ...plots.labels import Label
@@ -16,10 +17,12 @@ from ...plots.plot import Plot
 from ...widgets.basics import STRETCH, as_control, column, row
 from ...widgets.segments import Segments
 from .by_hand import ByHand
+from .confusion_plot import ConfusionPlot
 
 _TABS = {
     "loss": ("Loss", "The loss after each epoch."),
     "gradients": ("Gradients", "How large a gradient reaches each layer."),
+    "confusion": ("Confusion", "Which classes the network takes for which, on the test points."),
     "by_hand": ("By hand", "Every number in one step of learning, for one point. Weights can be typed in here."),
 }
 _MOST_LABELLED_BARS = 7
@@ -65,10 +68,11 @@ class DetailTabs(QWidget):
         self.setLayout(column(row(self.tabs, STRETCH), self._stack, spacing=0))
         self.tabs.chosen.connect(self.show_tab)
         self.show_tab("loss")
+        follow(self, store, self._offer_confusion, lambda: store.lab.data)
 
     @property
     def shows_table(self) -> bool:
-        return not isinstance(self._stack.currentWidget(), Plot)
+        return self.tabs.value in ("by_hand", "confusion")
 
     @property
     def picked_row(self) -> int | None:
@@ -89,12 +93,29 @@ class DetailTabs(QWidget):
         self.tab_changed.emit()
         self.point_changed.emit()
 
+    def _offer_confusion(self) -> None:
+        """Only where the map cannot tell the whole story, or the data is the user's own."""
+        classes = len(self._store.lab.data.classes)
+        offered = classes > 2 or bool(classes and self._store.experiment.dataset == OWN_DATA)
+        self.tabs.buttons["confusion"].setVisible(offered)
+        if not offered and self.tabs.value == "confusion":
+            self.show_tab("loss")
+
     def _build(self, key: str) -> QWidget:
         store = self._store
         if key == "by_hand":
             by_hand = ByHand(store)
             by_hand.picked.connect(self.point_changed)
             return by_hand
+        if key == "confusion":
+            matrix = ConfusionPlot()
+            matrix.setObjectName("confusion-plot")
+
+            def redraw() -> None:
+                matrix.show_report(store.lab.data.classes, store.report)
+
+            follow(matrix, store, redraw, lambda: (store.lab.data, store.report), live=True)
+            return matrix
         if key == "gradients":
             gradients = GradientPlot()
             gradients.setObjectName("gradient-plot")

@@ -1,0 +1,139 @@
+"""Which file the lab belongs to, and whether it has changed since."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand
+
+from ..core.errors import InputError
+from ..core.progress import Progress
+from ..files import experiment_file
+from ..model.experiment import Experiment
+from ..model.lab import Lab
+from .file_work import FileWork, Task, is_large
+from .places import preferences
+from .store import Store
+from .trainer import Trainer
+
+_MOST_RECENT, _QUICK_BYTES = 8, 1_000_000
+
+
+def stamp_of(path: Path | None) -> tuple[int, int]:
+    """The size and time that tell whether something else has written the file. Zeros if there is none."""
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        status = None
+    return (status.st_size, status.st_mtime_ns) if status else (0, 0)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a lab came from, or was last saved."""
+
+    path: Path | None = None
+    stamp: tuple[int, int] = (0, 0)
+    state: tuple[Experiment, Progress] | None = None
+    """What it was then. None if that is not known, so that it counts as modified."""
+
+    @staticmethod
+    def of(lab: Lab, path: Path | None = None) -> "Origin":
+        return Origin(path, stamp_of(path), (lab.experiment, lab.progress))
+
+
+def recent_files() -> list[Path]:
+    stored = preferences().value("recent") or []
+    return [Path(name) for name in (stored if isinstance(stored, list) else [stored]) if isinstance(name, str)]
+
+
+def remember(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    preferences().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+class Document(QObject):
+    changed = Signal()
+    """It has another origin."""
+    failed = Signal(str)
+
+    def __init__(self, store: Store, trainer: Trainer, parent: QObject) -> None:
+        super().__init__(parent)
+        self.store, self._trainer = store, trainer
+        self.origin = Origin.of(store.lab)
+        self.work = FileWork(self)
+
+    @property
+    def name(self) -> str:
+        return self.origin.path.name if self.origin.path else "Untitled"
+
+    @property
+    def modified(self) -> bool:
+        if self.origin.state is None:
+            return True
+        lab, (experiment, progress) = self.store.own_lab, self.origin.state
+        same_network = lab.progress is progress or (
+            lab.progress.epoch == progress.epoch and np.array_equal(lab.progress.parameters, progress.parameters)
+        )
+        return not (same_network and lab.experiment == experiment)
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether there is unsaved work that a few clicks would not make again."""
+        lab = self.store.own_lab
+        return self.modified and bool(lab.progress.epoch or lab.experiment.table or lab.experiment.formulas)
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return stamp_of(self.origin.path) not in (self.origin.stamp, (0, 0))
+
+    def adopt(self, origin: Origin) -> None:
+        self.origin = origin
+        self.changed.emit()
+
+    def replace(self, lab: Lab, origin: Origin, text: str) -> None:
+        """One undo step. Undo brings back the former file name too, or Save would write over the wrong file."""
+        self._trainer.pause()
+        stack = self.store.undo_stack
+        stack.beginMacro(text)
+        try:
+            self.store.change(lambda _: lab, text)
+            stack.push(_Move(self, origin))
+        finally:
+            stack.endMacro()
+
+    def read(self, path: Path, done: Callable[[Lab], object]) -> None:
+        self.work.add(Task(experiment_file.load, (path,), stamp_of(path)[0] > _QUICK_BYTES, done, self.failed.emit))
+
+    def save(self, path: Path, done: Callable[[], object] = bool) -> None:
+        """Saves what is on screen. During a lesson that is a copy, and the user's own work keeps its name."""
+        lab, before, own = self.store.lab, self.origin, self.store.set_aside is None
+
+        def succeed(_: object) -> None:
+            remember(path)
+            # A large save takes a while, in which another file may have been opened.
+            if own and self.origin is before:
+                self.adopt(Origin.of(lab, path))
+            done()
+
+        try:
+            arguments = experiment_file.save_path(path), lab.experiment, lab.progress
+        except InputError as error:
+            self.failed.emit(str(error))
+            return
+        self.work.add(Task(experiment_file.save, arguments, is_large(lab.experiment.table), succeed, self.failed.emit))
+
+
+class _Move(QUndoCommand):
+    def __init__(self, document: Document, origin: Origin) -> None:
+        super().__init__()
+        self._document, self._other = document, origin
+
+    def redo(self) -> None:
+        other, self._other = self._other, self._document.origin
+        self._document.adopt(other)
+
+    def undo(self) -> None:
+        self.redo()

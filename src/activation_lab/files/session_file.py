@@ -1,0 +1,73 @@
+"""A window's work as it is kept between launches: a folder with a small file, and the table in one of its own.
+
+The small file is rewritten as the work changes. The table is written once, and before the file that names it.
+"""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ..core.errors import InputError
+from ..core.table import Table
+from ..model.lab import Lab
+from . import experiment_file
+from .disk import read_bytes, write_atomically
+
+_STATE = "session.json"
+_NAME = "The last session"
+
+
+class About(Struct, frozen=True):
+    time: Annotated[float, Meta(ge=0, le=1e11)]
+    description: str
+    page: str
+    path: str | None
+    stamp: tuple[int, int]
+    modified: bool
+    at_risk: bool
+
+
+class _State(Struct):
+    about: About
+    table: Annotated[str, Meta(pattern=r"^table-\w+\.json$")] | None
+    experiment: Raw
+
+
+def write_table(folder: Path, table: Table, durable: bool) -> str:
+    name = f"table-{secrets.token_hex(4)}.json"
+    write_atomically(folder / name, experiment_file.encode_table(table), durable)
+    return name
+
+
+def write_state(folder: Path, about: About, lab: Lab, table_name: str | None, durable: bool) -> None:
+    experiment = Raw(experiment_file.encode(lab.experiment, lab.progress, None))
+    write_atomically(folder / _STATE, msgspec.json.encode(_State(about, table_name, experiment)), durable)
+    for path in folder.glob("table-*.json"):
+        if path.name != table_name:
+            path.unlink(missing_ok=True)
+
+
+def has_state(folder: Path) -> bool:
+    return (folder / _STATE).exists()
+
+
+def read_about(folder: Path) -> About:
+    return _read_state(folder).about
+
+
+def read_session(folder: Path) -> tuple[About, Lab, str | None]:
+    """Also gives the name of the table's file. Raises InputError."""
+    state, table = _read_state(folder), None
+    if state.table:
+        table = experiment_file.decode_table(_NAME, read_bytes(folder / state.table, experiment_file.MOST_MEGABYTES))
+    return state.about, experiment_file.decode(_NAME, bytes(state.experiment), table), state.table
+
+
+def _read_state(folder: Path) -> _State:
+    try:
+        return msgspec.json.decode(read_bytes(folder / _STATE, experiment_file.MOST_MEGABYTES), type=_State)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"{_NAME} is damaged: {error}.") from None

@@ -1,0 +1,1 @@
+"""Bringing things into the window and keeping them: the File menu, dropping, pasting and the table preview."""

@@ -1,0 +1,208 @@
+"""The preview of a table: choose the target and the inputs, and see what will be skipped and why."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, QProgressBar, QTableView
+
+from ...controller import file_jobs
+from ...controller.document import Document, remember
+from ...controller.file_jobs import Pasted, Preview
+from ...controller.worker import Worker
+from ...core.table import Table
+from ...files.sources import switch_to
+from ..widgets.basics import STRETCH, Button, Card, Combo, column, explain, label, plain_tooltip, row, unsized
+from ..widgets.messages import Banner, ErrorLine
+from ..widgets.segments import Segments
+from ..window import MainWindow
+from .preview_model import PreviewModel
+
+_TASKS = {
+    "classes": ("Classes", "Each different value of the target is a class."),
+    "regression": ("Regression", "The target is a quantity, to be predicted as closely as possible."),
+}
+_NAME = Qt.ItemDataRole.UserRole
+
+
+class TableDialog(QDialog):
+    def __init__(self, window: MainWindow, document: Document) -> None:
+        super().__init__(window)
+        self._document, self._store = document, window.store
+        self._origin: Path | Pasted = Pasted("")
+        self._wanted: dict[str, Any] = {}
+        self._last_used: tuple[Path | Pasted, dict[str, Any]] = self._origin, self._wanted
+        # A process of its own holds the cells: no other job can cancel the reading, and its memory goes with it.
+        self._worker = Worker(self)
+        self._build()
+        self._worker.finished.connect(self._receive)
+        self._worker.failed.connect(self._refuse)
+        self._worker.died.connect(self._mourn)
+        self.finished.connect(self._worker.close)
+        self.resize(min(960, window.width()), min(560, window.height()))
+
+    def _build(self) -> None:
+        self.setObjectName("table-dialog")
+        self.setWindowTitle("Open table")
+        self._heading = label(kind="headline")
+        unsized(self._heading)
+        self.target = Combo("Target", "The column that the network learns to predict.")
+        self.task = Segments(_TASKS)
+        self.inputs = QListWidget()
+        self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        explain(self.inputs, "Inputs", "The columns that the network is given. Space ticks or unticks one.")
+        every = Button("All", "Use every numeric column.", lambda: self._ask(inputs=None), "link")
+        none = Button("None", "Untick every column.", lambda: self._ask(inputs=()), "link")
+        self.cells = QTableView(wordWrap=False)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        explain(self.cells, "First rows", "The first rows as they were read. Grey columns are not used.")
+        self._model = PreviewModel(self)
+        self.cells.setModel(self._model)
+        self._progress = QProgressBar(maximum=0, textVisible=False)
+        self.summary, self.notes, self.error = (
+            label(kind="title", wrap=True),
+            label(kind="muted", wrap=True),
+            ErrorLine(),
+        )
+        self.skip_strays = QCheckBox("Skip such rows")
+        explain(self.skip_strays, "Skip such rows", "Leave out the rows that have a word where a number belongs.")
+        self.replaces = Banner("warning")
+        cancel = Button("Cancel", "Change nothing (Esc).", self.reject)
+        self.use = Button("Use this table", "Start a network on these columns (Enter).", self._use, "primary")
+        self.use.setDefault(True)
+        named = {"target-choice": self.target, "inputs-list": self.inputs, "cells": self.cells, "use-button": self.use}
+        named |= {"all-button": every, "none-button": none, "cancel-button": cancel, "skip-switch": self.skip_strays}
+        for name, widget in (named | {f"{key}-button": each for key, each in self.task.buttons.items()}).items():
+            widget.setObjectName(f"table-{name}")
+
+        self._choices = Card(width=250)
+        inputs_title = row(label("INPUTS", "section"), STRETCH, every, none, spacing=0)
+        self._choices.setLayout(
+            column(
+                label("TARGET", "section"),
+                self.target,
+                row(self.task, STRETCH),
+                inputs_title,
+                self.inputs,
+                margins=(10, 10),
+            )
+        )
+        below = (self._progress, self.summary, self.notes, self.error, self.skip_strays, self.replaces)
+        layout = column(
+            self._heading,
+            row(self._choices, self.cells, spacing=8),
+            *below,
+            row(STRETCH, cancel, self.use),
+            margins=(14, 12),
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.target.currentIndexChanged.connect(self._choose_target)
+        self.task.chosen.connect(lambda task: self._ask(task=task))
+        self.inputs.itemChanged.connect(lambda _: self._ask(inputs=self._ticked()))
+        self.skip_strays.clicked.connect(lambda skip: self._ask(skip_strays=skip))
+
+    def warm_up(self) -> None:
+        self._worker.submit(file_jobs.load_readers)
+
+    def read(self, origin: Path | Pasted, wanted: dict[str, Any] | None = None) -> None:
+        if self.isVisible():
+            self._worker.close()
+        self._origin, self._wanted = origin, wanted or {}
+        self._heading.setText(origin.name)
+        self._model.show(None)
+        self.target.offer({}, "")
+        self.inputs.clear()
+        self._choices.setEnabled(False)
+        self.skip_strays.setChecked(self._wanted.get("skip_strays", False))
+        self._say(("Reading…",), "", False)
+        self._ask()
+        self.open()
+
+    def reopen(self) -> None:
+        """The table that was last used, with the columns that were chosen."""
+        self.read(*self._last_used)
+
+    def _ask(self, **changes: Any) -> None:
+        self._wanted = self._wanted | changes
+        self._start(file_jobs.preview)
+
+    def _use(self) -> None:
+        self._start(file_jobs.chosen_table)
+
+    def _start(self, job: Any) -> None:
+        self.use.setEnabled(False)
+        self._progress.setVisible(job is file_jobs.chosen_table or not self._choices.isEnabled())
+        self._worker.submit(job, self._wanted, keep=self._origin)
+
+    def _choose_target(self) -> None:
+        target, inputs = self.target.currentData(), self._wanted.get("inputs")
+        self._ask(target=target, task=None, inputs=inputs and [name for name in inputs if name != target])
+
+    def _ticked(self) -> list[str]:
+        items = map(self.inputs.item, range(self.inputs.count()))
+        return [item.data(_NAME) for item in items if item.checkState() == Qt.CheckState.Checked]
+
+    def _receive(self, result: Preview | Table | None) -> None:
+        if isinstance(result, Preview):
+            self._show(result)
+        elif result:
+            if self.error.attempt(lambda: self._store.edit(switch_to(result))):
+                self._last_used = self._origin, self._wanted
+                if isinstance(self._origin, Path):
+                    remember(self._origin)
+                self.accept()
+
+    def _show(self, preview: Preview) -> None:
+        first = not self._choices.isEnabled()
+        self._wanted["target"] = preview.target
+        self._choices.setEnabled(True)
+        self.target.offer({name: name for name in preview.names}, preview.target)
+        self.task.set_value(preview.task)
+        self._list_inputs(preview)
+        self._model.show(preview)
+        self._say(preview.words, preview.error, preview.has_strays)
+        self.use.setEnabled(not preview.error)
+        if first:
+            self.target.setFocus()
+            metrics = self.cells.fontMetrics()
+            for place, (name, cells) in enumerate(zip(preview.names, preview.cells, strict=True)):
+                widest = metrics.horizontalAdvance(max(name, *cells, "left out", key=len))
+                self.cells.setColumnWidth(place, min(widest + 20, 220))
+
+    def _list_inputs(self, preview: Preview) -> None:
+        self.inputs.blockSignals(True)
+        for place, name in enumerate(preview.names):
+            item = self.inputs.item(place) or QListWidgetItem(self.inputs)
+            reason = "the target" if name == preview.target else preview.unfit.get(name)
+            usable = name in preview.numeric and name != preview.target
+            item.setText(f"{name} ({reason})" if reason else name)
+            item.setToolTip(plain_tooltip(item.text()))
+            item.setData(_NAME, name)
+            flag = Qt.ItemFlag
+            item.setFlags(
+                flag.ItemIsEnabled | flag.ItemIsUserCheckable | flag.ItemIsSelectable if usable else flag.NoItemFlags
+            )
+            item.setCheckState(Qt.CheckState.Checked if name in preview.inputs else Qt.CheckState.Unchecked)
+        self.inputs.blockSignals(False)
+
+    def _say(self, words: tuple[str, ...], error: str, has_strays: bool) -> None:
+        self._progress.hide()
+        for line, text in ((self.summary, "".join(words[:1])), (self.notes, "\n".join(words[1:7]))):
+            line.setText(text)
+            line.setVisible(bool(text))
+        self.error.say(error)
+        self.skip_strays.setVisible(has_strays or self.skip_strays.isChecked())
+        lab = self._store.lab
+        lost = [lab.experiment.table.name] if lab.experiment.table else []
+        lost += [f"the training up to epoch {lab.progress.epoch}"] if lab.progress.epoch else []
+        warning = f"This replaces unsaved work: {' and '.join(lost)}. Undo brings it back."
+        self.replaces.say(warning if lost and self._document.modified and not error else "")
+
+    def _refuse(self, reason: str) -> None:
+        self._say((), reason, False)
+
+    def _mourn(self) -> None:
+        self._refuse("Reading stopped, perhaps for lack of memory. Try a smaller table.")

@@ -26,7 +26,7 @@ _READINGS = {
         ("collapse_error",),
         (
             *("{}_gradient_ratio", "{}_gradient_factor_per_layer", "{}_last_signal", "{}_largest"),
-            *("{}_overflow_layer", "{}_active_share", "{}_nanoseconds"),
+            *("{}_overflow_layer", "{}_active_share", "{}_dead_share", "{}_saturated_share", "{}_nanoseconds"),
         ),
     ),
     "compare": (("race_finished",), ("{}_accuracy", "{}_epochs_to_target")),

@@ -7,6 +7,7 @@ from ..core import lookup
 from ..core.activation import Activation
 from ..core.catalogue import BUILT_IN, LEAKY
 from ..core.errors import InputError, unknown
+from ..core.table import Table
 from .editing import FUNCTION_SETTINGS, edited
 from .experiment import SAME, SETTINGS, Experiment, parameter_key
 
@@ -33,8 +34,10 @@ def with_options(experiment: Experiment, options: Mapping[str, Any]) -> Experime
     for key in changes:
         if key not in (*SETTINGS, *PARAMETER_NAMES, "formula", "table"):
             raise unknown("setting", key, (*TRAINING_OPTIONS, *PARAMETER_NAMES, "formula", *DISPLAY_OPTIONS))
+    if not isinstance(changes.get("table"), Table | None):
+        raise InputError("A table cannot be given as a setting. Name its file with the data option.")
     parameters = {name: changes.pop(name) for name in PARAMETER_NAMES if name in changes}
-    formulas = list(changes.pop("formulas", experiment.formulas))
+    formulas = list(SETTINGS["formulas"].check(changes.pop("formulas", experiment.formulas)))
 
     if "formula" in changes:
         if "activation" in changes:

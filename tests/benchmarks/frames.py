@@ -1,0 +1,42 @@
+"""Training at full speed with everything drawn, against the same training with no window."""
+
+import time
+
+from measuring import open_window, seconds, table, wait
+from PySide6.QtCore import QEvent, QObject
+
+import activation_lab as al
+
+DURATION = 5
+
+
+class PaintCounter(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def measure(hidden, **options):
+    alone = 800 / seconds(lambda: al.train(activation="tanh", hidden=hidden, epochs=800))
+    window = open_window(activation="tanh", hidden=hidden, **options)
+    counter = PaintCounter(window)
+    window.page.training.map.viewport().installEventFilter(counter)
+    window.trainer.set_speed("Full speed")
+    window.trainer.play()
+    wait(1)
+    start, epoch, counter.count = time.perf_counter(), window.store.lab.progress.epoch, 0
+    wait(DURATION)
+    elapsed = time.perf_counter() - start
+    speed = (window.store.lab.progress.epoch - epoch) / elapsed
+    window.close()
+    name = ",".join(map(str, hidden)) + (", a neuron linked" if options else "")
+    return name, f"{speed:.0f}", f"{speed / alone:.0%}", f"{counter.count / elapsed:.0f}"
+
+
+CASES = [((4, 2), {}), ((8, 8), {}), ((8,) * 6, {}), ((4, 2), {"linked": (1, 1)}), ((8,) * 6, {"linked": (1, 1)})]
+table(
+    ["Hidden layers", "Epochs a second", "Of the speed with no window", "Frames a second"],
+    (measure(hidden, **options) for hidden, options in CASES),
+)

@@ -1,0 +1,59 @@
+"""From a slider's move to painted pixels, against a bare pyqtgraph redraw of two curves."""
+
+import statistics
+import time
+
+import numpy as np
+import pyqtgraph as pg
+from measuring import open_window, table, wait
+from PySide6.QtWidgets import QApplication, QSlider
+
+import activation_lab as al
+
+
+def median_milliseconds(move):
+    times = []
+    for position in [*range(60, 140), *range(141, 60, -1)] * 2:
+        start = time.perf_counter()
+        move(position)
+        # A graphics scene takes one round to note what changed, and its view another to paint it.
+        QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(time.perf_counter() - start)
+    return 1000 * statistics.median(times)
+
+
+def ours(**options):
+    window = open_window(**options)
+    slider = window.findChild(QSlider, "bias-slider")
+    slider.setSliderDown(True)
+    result = median_milliseconds(slider.setValue)
+    window.close()
+    return result
+
+
+def bare():
+    view = pg.GraphicsLayoutWidget(size=(620, 560), show=True)
+    x, curves = np.linspace(-8, 8, 200), []
+    for row in range(2):
+        plot = view.addPlot(row=row, col=0)
+        plot.showGrid(x=True, y=True)
+        plot.setRange(xRange=(-8, 8), yRange=(0, 1 / (1 + 3 * row)))
+        curves.append(plot.plot(pen=pg.mkPen("c", width=2), antialias=True))
+    wait(1)
+
+    def move(position):
+        a = 1 / (1 + np.exp(10 - x - position / 10))
+        curves[0].setData(x, a)
+        curves[1].setData(x, a * (1 - a))
+
+    result = median_milliseconds(move)
+    view.close()
+    return result
+
+
+times = {"Sigmoid": ours(), "Nine curves": ours(overlays=al.ACTIVATIONS[3:11]), "Bare pyqtgraph": bare()}
+table(
+    ["Redraw", "Milliseconds", "Ratio"],
+    ((name, f"{each:.1f}", f"{each / times['Bare pyqtgraph']:.1f}×") for name, each in times.items()),
+)

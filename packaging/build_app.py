@@ -65,7 +65,9 @@ def single_file(elsewhere):
 
 
 def freeze(destination, *spec_options):
-    options = ["--noconfirm", "--clean", "--log-level=WARN", "--distpath", destination, "--workpath", WORK]
+    print("Building. This takes about a minute.", flush=True)
+    # Its warnings are about plug-ins that the spec drops. A library that is really missing stops the build.
+    options = ["--noconfirm", "--clean", "--log-level=ERROR", "--distpath", destination, "--workpath", WORK]
     command = [sys.executable, "-m", "PyInstaller", *options, PACKAGING / "activation-lab.spec", "--", *spec_options]
     if subprocess.call(command) != 0:
         sys.exit("PyInstaller failed, for the reason above.")

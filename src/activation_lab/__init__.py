@@ -1,5 +1,6 @@
 """Activation Lab: activation functions, and small networks made of them. Importing this never loads Qt."""
 
+from .api.compare import compare
 from .api.functions import ACTIVATIONS, activation, formula
 from .api.run import Run
 from .api.train import train
@@ -8,4 +9,4 @@ from .core.errors import InputError
 from .core.softmax import softmax
 
 __version__ = "0.1.0"
-__all__ = ["ACTIVATIONS", "Activation", "InputError", "Run", "activation", "formula", "softmax", "train"]
+__all__ = ["ACTIVATIONS", "Activation", "InputError", "Run", "activation", "compare", "formula", "softmax", "train"]

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from ..core.data import Data
+from ..core.standings import Goal
 from .settings import Choice, Function, Number, Several
 
 MOST_RACERS, MOST_SEEDS = 8, 32
@@ -30,3 +32,6 @@ class CompareSettings(Struct, frozen=True, forbid_unknown_fields=True):
         "Curve", "What the curves show after each epoch. A regression has no accuracy, and shows its test loss.",
         {"train_loss": "Train loss", "test_loss": "Test loss", "test_accuracy": "Test accuracy"})] = "test_loss"
     # fmt: on
+
+    def goal(self, data: Data) -> Goal:
+        return Goal(self.target, True) if data.classes else Goal(self.target_loss, False)

@@ -6,6 +6,7 @@ from ..page import Controllers, Page
 
 PAGES = {
     "workbench": ("Workbench", "Explore one function, and watch a network of them learn."),
+    "compare": ("Compare", "Which activation is better here? Race them over many seeds."),
     "softmax": ("Softmax", "How do scores become probabilities, and which activation suits which task?"),
     "depth": ("Depth", "What happens to the signal and the gradient through many layers?"),
 }

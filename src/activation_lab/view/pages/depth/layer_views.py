@@ -27,7 +27,8 @@ def _tinted(fullness: Floats, colour: str, theme: Theme) -> QImage:
     # The square root keeps thin tails visible beside a spike such as ReLU's at 0.
     alpha = (np.sqrt(fullness.T[::-1]) * 255).astype(np.uint32)
     pixels = alpha << 24 | np.uint32(theme.colour(colour).rgb() & 0xFFFFFF)
-    return QImage(pixels.tobytes(), *fullness.shape, 4 * len(fullness), QImage.Format.Format_ARGB32).copy()
+    height, width = pixels.shape
+    return QImage(pixels.tobytes(), width, height, 4 * width, QImage.Format.Format_ARGB32).copy()
 
 
 class Distributions(QWidget):

@@ -49,9 +49,9 @@ class Chooser(QWidget):
         tip = "and go there. Undo brings your own set-up back."
         self._example = Button("Set up an example", f"Put this on the Workbench, {tip}", self._set_up, "primary")
         self._wrong = Button("Try a wrong choice", f"Put this mistake on the Workbench, {tip}", self._set_up_mistake)
-        for name, button in {"example": self._example, "mistake": self._wrong}.items():
-            button.setObjectName(f"{name}-button")
-            as_control(button, name)
+        for key, button in {"example": self._example, "mistake": self._wrong}.items():
+            button.setObjectName(f"{key}-button")
+            as_control(button, key)
         self._note = label(kind="muted", wrap=True)
         advice = column(spacing=5, margins=(0, 8))
         for title, name, reason in zip(_PARTS, self.names, self._reasons, strict=True):

@@ -1,0 +1,153 @@
+"""Racing activations over many seeds, and over lists of shapes and data sets."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, product
+from typing import Any
+
+from msgspec.structs import replace as replace_setting
+
+from ..core.activation import Activation
+from ..core.errors import InputError
+from ..core.heats import Heat, evenly, seeds_at_once
+from ..core.progress import LONGEST_HISTORY, Progress
+from ..core.standings import Result, Standing
+from ..files.disk import PathName
+from ..files.sources import open_lab
+from ..model.editing import edited
+from ..model.experiment import LARGEST_SEED, Experiment
+from ..model.lab import Lab
+from ..model.options import PARAMETER_NAMES, with_options
+from ..model.settings import Number
+from .crew import SECONDS_PER_PROCESS, train_heats, usable_cores
+from .run import Run
+
+SEEDS = Number("Seeds", "How many random starts each function gets, counted up from --seed.", 1, 1000, whole=True)
+EPOCHS = Number("Epochs", "How many times each run passes over the training points.", 0, LONGEST_HISTORY, whole=True)
+MOST_RUNS = 20_000
+
+
+class RacedRun(Run):
+    """A run that also knows when it first met the target."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        experiment = lab.experiment
+        self.activation, self.seed = experiment.activation, experiment.seed
+        first = experiment.compare.goal(lab.data).first_epoch(lab.progress.history)
+        self.epochs_to_target = int(first) if math.isfinite(first) else None
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {"epochs_to_target": self.epochs_to_target}
+
+
+@dataclass(frozen=True)
+class Plan:
+    races: list[list[Lab]]
+    """For each data set and shape, a lab for each function."""
+    seeds: list[int]
+    epochs: int
+
+
+def compare(source: PathName | None = None, **settings: Any) -> list[RacedRun]:
+    """Race `activations`, each over `seeds` random starts, for `epochs`. The other keywords are those of `train`.
+
+    `shapes` and `datasets` are lists to repeat the race over. `target_accuracy` or, in a regression, `target_loss`
+    decides each run's `epochs_to_target`. The runs come by data set, then shape, then function, then seed.
+    """
+    return [run for race in run_plan(plan(source, settings)) for runs in race for run in runs]
+
+
+def plan(source: PathName | None, settings: Mapping[str, Any]) -> Plan:
+    """Checks every set-up, so that a mistake in the last is found before the first is trained."""
+    options = {name: value for name, value in settings.items() if value is not None}
+    for single, several in (("hidden", "shapes"), ("dataset", "datasets"), ("data", "datasets")):
+        if single in options and several in options:
+            raise InputError(f"Give either {single} or {several}, not both.")
+    own = ("activations", "activation", "formula", "seeds", "epochs", "shapes", "datasets", *PARAMETER_NAMES)
+    race = {name: options.pop(name) for name in own if name in options}
+    for name, key in (("target_accuracy", "compare.target"), ("target_loss", "compare.target_loss")):
+        options[key] = options.pop(name, None)
+    datasets = _listed(race, "datasets", ",") or [options.pop("dataset", None)]
+    base = open_lab(source, options | {"dataset": datasets[0]})
+    usual = base.experiment.compare
+    count, epochs = (
+        int(SEEDS.check(race.get("seeds", usual.seeds))),
+        int(EPOCHS.check(race.get("epochs", usual.epochs))),
+    )
+    first = base.experiment.seed if "seed" in options else 0
+    shapes = [() if str(each).lower() == "none" else each for each in _listed(race, "shapes", "[/;]")]
+    shapes = shapes or [base.experiment.hidden]
+    racers = _racers(base.experiment, race)
+    if (runs := len(datasets) * len(shapes) * len(racers) * count) > MOST_RUNS:
+        raise InputError(f"That makes {runs:,} runs, and the most is {MOST_RUNS:,}.")
+
+    races = []
+    for dataset, shape in product(datasets, shapes):
+        changes = {"dataset": dataset or base.experiment.dataset, "hidden": shape}
+        base = base.changed_to(edited(base.experiment, changes))
+        races.append([Lab.start(edited(racer, changes), base.data) for racer in racers])
+    return Plan(races, [(first + step) % (LARGEST_SEED + 1) for step in range(count)], epochs)
+
+
+def _listed(race: Mapping[str, Any], name: str, separator: str) -> list[Any]:
+    """A list, given as one or as text. Empty if it was not given."""
+    if name not in race:
+        return []
+    value = race[name]
+    if isinstance(value, str):
+        value = [part.strip() for part in re.split(separator, value) if part.strip()]
+    items = list(value) if isinstance(value, Iterable) else [value]
+    if not items:
+        raise InputError(f"Name at least one of the {name}.")
+    return items
+
+
+def _racers(experiment: Experiment, race: Mapping[str, Any]) -> list[Experiment]:
+    """An experiment for each function, so that one function can race with two values of its parameter."""
+    named = [*_listed(race, "activations", ","), *([race["activation"]] if "activation" in race else [])]
+    entries = [{"activation": each} for each in named or experiment.compare.activations]
+    entries += [{"formula": race["formula"]}] if "formula" in race else []
+    if not entries:
+        raise InputError("Name at least one of the activations.")
+    parameters = {name: race[name] for name in PARAMETER_NAMES if name in race}
+    racers: dict[Activation, Experiment] = {}
+    unused = set(parameters)
+    for entry in entries:
+        racer = with_options(experiment, entry)
+        owned = (racer.function(key).definition.parameter for key in (racer.activation, *racer.layer_keys))
+        own = {each.name: parameters[each.name] for each in owned if each and each.name in parameters}
+        racer, unused = with_options(racer, own), unused - set(own)
+        racers.setdefault(racer.function(), racer)
+    if unused:
+        raise InputError(f"No function in the race has the parameter {min(unused)!r}.")
+    return list(racers.values())
+
+
+def run_plan(plan: Plan, show_progress: Callable[[float], None] = lambda _: None) -> list[list[list[RacedRun]]]:
+    """The runs by race, by function and by seed."""
+    labs = list(chain.from_iterable(plan.races))
+    seconds = sum(Heat(lab.recipe, lab.data, plan.seeds, plan.epochs).seconds for lab in labs)
+    processes = min(max(int(seconds / SECONDS_PER_PROCESS), 1), usable_cores())
+    # A stack costs little more than half of one, so it is split only to give an idle core something to do.
+    largest = math.ceil(len(plan.seeds) / max(processes // len(labs), 1))
+    heats = [
+        Heat(lab.recipe, lab.data, seeds, plan.epochs)
+        for lab in labs
+        for seeds in evenly(plan.seeds, min(largest, seeds_at_once(lab.recipe, lab.data)))
+    ]
+    trained = chain.from_iterable(train_heats(heats, processes, show_progress))
+    return [[[_run(lab, seed, next(trained)) for seed in plan.seeds] for lab in race] for race in plan.races]
+
+
+def _run(lab: Lab, seed: int, progress: Progress) -> RacedRun:
+    return RacedRun(Lab(replace_setting(lab.experiment, seed=seed), lab.data, replace(lab.recipe, seed=seed), progress))
+
+
+def standing(runs: Sequence[RacedRun]) -> Standing:
+    """Sums up one function's runs."""
+    lab = runs[0].lab
+    results = [Result(run.seed, run.lab.progress, run.report) for run in runs]
+    return Standing(lab.experiment.function(), results, lab.experiment.compare.goal(lab.data))

@@ -1,0 +1,95 @@
+"""Race activations over many seeds, with the same data, random draws and batch order for each."""
+
+import argparse
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..api.compare import EPOCHS, SEEDS, RacedRun, plan, run_plan, standing
+from ..api.crew import SERVE_OPTION, serve
+from ..core.errors import InputError
+from ..core.race_words import columns, finding
+from ..files.csv_export import write_csv
+from ..files.disk import as_path, check_writable
+from ..model.compare_settings import CompareSettings
+from ..model.experiment import OWN_DATA
+from .arguments import Parser, add_settings, settings_given
+from .progress_line import progress_line
+
+_USUAL = CompareSettings()
+_OPTIONS = {
+    "activations": f"The functions to race, separated by commas. Default: {','.join(_USUAL.activations)}.",
+    "seeds": f"{SEEDS.help} Default: {_USUAL.seeds}.",
+    "epochs": f"{EPOCHS.help} Default: {_USUAL.epochs}.",
+    "shapes": "Hidden layers to repeat the race with, separated by slashes, such as none/4/8,8.",
+    "datasets": "Data sets to repeat the race on, separated by commas.",
+    "target_accuracy": f"The test accuracy that the race is to, from 0 to 1. Default: {_USUAL.target}.",
+    "target_loss": f"In a regression, the test loss that the race is to. Default: {_USUAL.target_loss}.",
+}
+_RESULTS = (
+    *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy", "epochs_to_target"),
+    *("dead_units", "saturated_share"),
+)
+
+
+def describe(parser: Parser) -> None:
+    for name, text in _OPTIONS.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", metavar="VALUE", help=text)
+    parser.add_argument("--json", action="store_true", help="Print a JSON list with one object for each run.")
+    parser.add_argument("--csv", metavar="FILE", help="Also write a table with one row for each run.")
+    parser.add_argument(SERVE_OPTION, action="store_true", help=argparse.SUPPRESS)
+    add_settings(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.serve:
+        serve()
+    planned = plan(arguments.source, settings_given(arguments) | {name: getattr(arguments, name) for name in _OPTIONS})
+    table = None if arguments.csv is None else _destination(arguments.csv, [arguments.source, arguments.data])
+    with progress_line("Racing") as show_progress:
+        races = run_plan(planned, show_progress)
+    runs = [each for race in races for racer in race for each in racer]
+    try:
+        if table:
+            rows = [_csv_row(each) for each in runs]
+            write_csv(table, rows[0], [row.values() for row in rows])
+    finally:
+        # A full disk must not cost the results of a long race.
+        if arguments.json:
+            print(json.dumps([each.summary() for each in runs], allow_nan=False))
+        else:
+            print("\n\n".join([*runs[0].notes, *(_in_words(race, planned.epochs) for race in races)]))
+    return 0
+
+
+def _destination(name: str, inputs: Sequence[str | None]) -> Path:
+    """Checked before the race, rather than after it."""
+    path = as_path(name)
+    check_writable(path)
+    if any(os.path.realpath(path) == os.path.realpath(as_path(each)) for each in inputs if each):
+        raise InputError(f"{path} is what the race reads. Give --csv another name.")
+    return path
+
+
+def _csv_row(run: RacedRun) -> dict[str, object]:
+    experiment = run.lab.experiment
+    function = experiment.function()
+    return {
+        "dataset": run.lab.data.table.name if experiment.dataset == OWN_DATA else experiment.dataset,
+        # A spreadsheet would read 8,8 as a decimal and 8-8 as a date.
+        "hidden": "x".join(map(str, experiment.hidden)) or "none",
+        "activation": run.activation,
+        "parameter": function.parameter if function.definition.parameter else None,
+        "seed": run.seed,
+        **{name: getattr(run, name) for name in _RESULTS},
+    }
+
+
+def _in_words(race: Sequence[Sequence[RacedRun]], epochs: int) -> str:
+    lab, standings = race[0][0].lab, [standing(runs) for runs in race]
+    cells = [[column.title, *map(column.text, standings)] for column in columns(standings[0].goal)]
+    padded = [[text.ljust(max(map(len, texts))) for text in texts] for texts in cells]
+    sizes = "-".join(map(str, lab.recipe.architecture.sizes))
+    heading = f"{lab.data.table.name}, network {sizes}, epochs {epochs}, seeds {len(race[0])}: median (middle half)"
+    return "\n".join([heading, *("  ".join(line).rstrip() for line in zip(*padded, strict=True)), finding(standings)])

@@ -1,0 +1,93 @@
+"""Each function's median curve with the middle half of its runs around it, and a crosshair."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ....controller.race import Race
+from ....core.numerals import percent, show
+from ....core.progress import HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS
+from ....core.standings import racer_name
+from ....model.compare_settings import CompareSettings
+from ...plots.canvas import DASHED, DOTTED, Mark
+from ...plots.dots import Dots
+from ...plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
+from ...plots.loss_plot import decade_range
+from ...plots.marks import Area, Line, Rule
+from ...plots.plot import Plot
+from ...plots.series import series_line
+
+_MOST_DECADES = 8
+_CORNERS = (BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, TOP_LEFT)
+
+
+class Curves(Plot):
+    def __init__(self) -> None:
+        super().__init__(
+            "Curves",
+            "Each line is the median over the seeds, and its band is the middle half of the runs. "
+            "Point at an epoch to read the medians.",
+        )
+        self.x_axis.whole = True
+        self._lines: list[Line] = []
+        self._fixed: list[Mark] = []
+        self._accuracy = False
+        self._pointer: tuple[float, float] | None = None
+        self.hovered.connect(self._point)
+
+    def show_race(self, race: Race, settings: CompareSettings) -> None:
+        goal, column = race.goal, HISTORY_COLUMNS.index(settings.curve)
+        column = TEST_LOSS if column == TEST_ACCURACY and not goal.by_accuracy else column
+        self._accuracy = column == TEST_ACCURACY
+        nothing = (np.empty(0),) * 4
+        curves = [each.curve(column) for each in race.standings] or [nothing] * len(race.labs)
+        self._lines = [
+            series_line(index, epochs, median, racer_name(lab.experiment.function()))
+            for index, (lab, (epochs, median, _, _)) in enumerate(zip(race.labs, curves, strict=True))
+        ]
+        self._fixed = [
+            Area(epochs, low, high, line.colour)
+            for line, (epochs, _, low, high) in zip(self._lines, curves, strict=True)
+        ]
+        self._fixed += self._lines
+        if column == (TEST_ACCURACY if goal.by_accuracy else TEST_LOSS):
+            target = Label(settings.epochs, goal.value, "target", "muted", [(-1, 1)], bold=False, pixels=11, gap=3)
+            self._fixed += [Rule(y=goal.value, colour="muted", dash=DASHED), target]
+        if not race.standings:
+            self._fixed.append(
+                Note("Racing…" if race.running else "Press Race to draw the curves", corners=[(0, 0)], pixels=13)
+            )
+        values = np.concatenate([np.empty(0), *(part for curve in curves for part in curve[1:])])
+        if self._accuracy:
+            lowest = np.floor(10 * np.fmin.reduce(values, initial=0.5)) / 10
+            self.set_view((0, settings.epochs), (lowest - 0.01, 1.02), log_y=False)
+        else:
+            bottom, top = decade_range(values, _MOST_DECADES)
+            # Losses often start just above 1, and a whole decade for that would be mostly empty.
+            spare = len(values) and np.fmax.reduce(values) < 2 * 10 ** (top - 1) and top - bottom > 2
+            self.set_view((0, settings.epochs), (bottom, top - 0.68 if spare else top), log_y=True)
+        self.set_labels("epoch", HISTORY_COLUMNS[column].replace("_", " "))
+        self._draw()
+
+    def _point(self, pointer: tuple[float, float] | None) -> None:
+        self._pointer = pointer
+        self._draw()
+
+    def _draw(self) -> None:
+        epochs = max((line.x for line in self._lines), key=lambda x: x.max(initial=-1), default=np.empty(0))
+        if self._pointer is None or not len(epochs):
+            self.show_marks([*self._fixed, Legend(self._lines, _CORNERS, most_rows=4)])
+            return
+        epoch = float(epochs[np.abs(epochs - self._pointer[0]).argmin()])
+        dots, keys = [], []
+        for line in self._lines:
+            place = int(np.searchsorted(line.x, epoch))
+            value = float(line.y[place]) if place < len(line.y) else np.nan
+            reading = "diverged" if np.isnan(value) else percent(value) if self._accuracy else show(value)
+            dots.append(Dots(epoch, value, line.colour))
+            keys.append(replace(line, name=f"{reading}  {line.name}"))
+        far_side = 1 if epoch < self.x_range[1] / 2 else -1
+        legend = Legend(keys, [(far_side, 1), (far_side, -1)], most_rows=8)
+        top = self.y_range[1] if self._accuracy else 10 ** self.y_range[1]
+        note = Label(epoch, top, f"epoch {epoch:.0f}", "text", [(far_side, 1)], gap=4)
+        self.show_marks([*self._fixed, Rule(x=epoch, colour="text", dash=DOTTED), *dots, legend, note])

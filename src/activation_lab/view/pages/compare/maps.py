@@ -1,0 +1,117 @@
+"""A decision map for each function. Clicking one opens that run."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from ....controller.race import Race
+from ....core.numerals import percent, show
+from ....core.standings import Result, racer_name
+from ...plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
+from ...widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
+
+_TYPICAL = "typical"
+_CAPTION_PIXELS = 34
+
+
+class _Tile(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.map = DecisionMap(compact=True)
+        self.map.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.map.setMinimumSize(30, 30)
+        self.name, self.detail = label(kind="small"), label(kind="hint")
+        for words in (self.name, self.detail):
+            words.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            unsized(words)
+        layout = column(self.map, self.name, self.detail, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+
+class Maps(QWidget):
+    opened = Signal(int)
+    """The place in the race of the function whose map was clicked."""
+
+    def __init__(self, race: Race) -> None:
+        super().__init__()
+        self._race, self._wanted = race, _TYPICAL
+        self.tiles: list[_Tile] = []
+        self.choice = Combo("Run shown", "Which run the maps show and open. The typical one has the median test loss.")
+        self.choice.setMinimumContentsLength(9)
+        self.choice.setObjectName("run-choice")
+        self.choice.currentIndexChanged.connect(self._choose)
+        as_control(self, "race_maps")
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 4, 0, 0)
+        self._grid.setSpacing(4)
+        self._sheet, self._arranged = boxed(self._grid), (0, 0)
+        layout = column(row(label("Decision maps", "title"), None, self.choice), self._sheet, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def shown(self, racer: int) -> Result | None:
+        """While the race runs the typical run keeps changing, so then it is seed 0."""
+        if not self._race.standings:
+            return None
+        standing = self._race.standings[racer]
+        chosen = [each for each in standing.results if str(each.seed) == self._wanted]
+        return chosen[0] if chosen else standing.results[0] if self._race.running else standing.typical
+
+    def redraw(self) -> None:
+        race = self._race
+        seeds = [str(each.seed) for each in race.standings[0].results] if race.standings else []
+        options = {_TYPICAL: "Typical run"} | {seed: f"Seed {seed}" for seed in seeds}
+        self.choice.offer(options, self._wanted if self._wanted in options else _TYPICAL)
+        self.choice.setEnabled(bool(seeds))
+        while len(self.tiles) < len(race.labs):
+            self.tiles.append(_Tile())
+            self.tiles[-1].map.setObjectName(f"race-map-{len(self.tiles)}")
+            self.tiles[-1].map.clicked.connect(partial(self._open, len(self.tiles) - 1))
+        self._arrange()
+        still = race.standings and not race.running
+        milliseconds = STILL_MILLISECONDS / len(race.labs) if still else LIVE_MILLISECONDS
+        for racer, (tile, lab) in enumerate(zip(self.tiles, race.labs, strict=False)):
+            result, name = self.shown(racer), racer_name(lab.experiment.function())
+            tile.map.show_lab(lab.with_progress(result.progress) if result else lab, milliseconds)
+            tile.detail.setText(_detail(result))
+            if name != tile.name.text():
+                tile.name.setText(name)
+                tile.map.title = name
+                explain(tile.map, f"Decision map of {name}", f"{name}. Click to open this run in the Workbench.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In as many columns as make the maps largest."""
+        count, room = min(len(self._race.labs), len(self.tiles)), self._sheet.size()
+        across = max(
+            range(1, max(count, 1) + 1),
+            key=lambda n: min(room.width() / n, room.height() / math.ceil(max(count, 1) / n) - _CAPTION_PIXELS),
+        )
+        if (count, across) != self._arranged:
+            self._arranged = (count, across)
+            for index, tile in enumerate(self.tiles):
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(index, across))
+                tile.setVisible(index < count)
+
+    def _choose(self) -> None:
+        self._wanted = self.choice.currentData()
+        self.redraw()
+
+    def _open(self, racer: int, _point: object) -> None:
+        self.opened.emit(racer)
+
+
+def _detail(result: Result | None) -> str:
+    if result is None:
+        return "untrained"
+    accuracy, loss = result.report.test_accuracy, result.report.test_loss
+    if result.progress.diverged or loss is None:
+        return f"seed {result.seed} · diverged"
+    return f"seed {result.seed} · {show(loss, 2) if accuracy is None else percent(accuracy, 0)}"

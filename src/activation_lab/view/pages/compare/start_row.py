@@ -1,0 +1,85 @@
+"""The Race button, how far the race has got, and the data and network that it runs on."""
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from ....controller.network_edits import choose_data
+from ....controller.race import Race
+from ....controller.store import Store
+from ....core.datasets import DATASETS
+from ....core.numerals import percent
+from ....model.experiment import OWN_DATA, SETTINGS
+from ...following import follow
+from ...widgets.basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
+from ...widgets.field import Field
+from ...widgets.messages import ErrorLine
+
+_STEPS = 1000
+
+
+class StartRow(QWidget):
+    def __init__(self, store: Store, race: Race) -> None:
+        super().__init__()
+        self._store, self._race, self._error = store, race, ErrorLine()
+        self.button = Button(
+            "Race", "Train every ticked function from every seed, or stop.", race.toggle, "primary", "play"
+        )
+        self.button.setObjectName("race-button")
+        self.button.setCheckable(True)
+        self.button.setMinimumWidth(104)
+        as_control(self.button, "race")
+        self.status = label(kind="muted")
+        self.status.setObjectName("race-status")
+        unsized(self.status)
+        self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
+        explain(self._bar, "Progress", "How much of the race is done.")
+        self.dataset = Combo(SETTINGS["dataset"].label, SETTINGS["dataset"].help)
+        self.dataset.setMinimumContentsLength(9)
+        self.dataset.setObjectName("race-dataset-choice")
+        self.dataset.currentIndexChanged.connect(self._choose_data)
+        self.hidden = Field(SETTINGS["hidden"].label, SETTINGS["hidden"].help, self._set_hidden)
+        self.hidden.setObjectName("race-hidden-field")
+        self.hidden.setPlaceholderText("none")
+        self.hidden.setMaximumWidth(96)
+        data, network = boxed(row(label("Data"), self.dataset)), boxed(row(label("Hidden layers"), self.hidden))
+        as_control(data, "dataset")
+        as_control(network, "hidden")
+        top = row(self.button, column(self.status, self._bar, spacing=2, margins=(0, 2)), data, network, spacing=16)
+        top.setStretch(1, 1)
+        self.setLayout(column(top, self._error, spacing=2))
+        follow(
+            self, store, self._show_set_up, lambda: (store.lab.data, store.experiment.table, store.experiment.hidden)
+        )
+
+    def redraw(self) -> None:
+        race, settings = self._race, self._store.experiment.compare
+        self.button.setChecked(race.running)
+        self.button.setText("Stop" if race.running else "Race")
+        self.button.setAccessibleName(self.button.text())
+        self.button.set_glyph("pause" if race.running else "play")
+        self._bar.setValue(round(race.share_done * _STEPS))
+        runs = len(race.labs) * settings.seeds
+        size = f"{runs} run{'s' * (runs != 1)} of {settings.epochs} epoch{'s' * (settings.epochs != 1)}"
+        done = percent(race.share_done, 0)
+        state = (
+            "Finished"
+            if race.finished
+            else done
+            if race.running
+            else f"Stopped at {done}"
+            if race.standings
+            else "Ready"
+        )
+        self.status.setText(f"{state} · {size}")
+
+    def _choose_data(self) -> None:
+        self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))
+        self._show_set_up()
+
+    def _set_hidden(self, text: str) -> None:
+        self._error.attempt(lambda: self._store.edit({"hidden": text}))
+
+    def _show_set_up(self) -> None:
+        experiment = self._store.experiment
+        own = {OWN_DATA: experiment.table.name} if experiment.table else {}
+        self.dataset.offer({name: each.label for name, each in DATASETS.items()} | own, experiment.dataset)
+        self.hidden.show_text(", ".join(map(str, experiment.hidden)))

@@ -1,0 +1,143 @@
+"""The standings: sortable, and ready for a spreadsheet."""
+
+import csv
+import io
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
+
+from ....controller.race import Race
+from ....core.errors import InputError
+from ....core.race_words import columns, record
+from ....core.standings import racer_name
+from ....files.csv_export import csv_text, write_csv
+from ...look import look
+from ...theme import series_colour
+from ...widgets.basics import as_control, explain, plain_tooltip
+
+_ROW_PIXELS, _WIDEST_COLUMN = 22, 190
+
+
+class StandingsTable(QTableWidget):
+    opened = Signal(int)
+    """The place in the race of the function whose row was activated."""
+
+    def __init__(self, race: Race) -> None:
+        super().__init__()
+        self._race = race
+        self._order: list[int] = []
+        self._sorted_by: int | None = None
+        self._best_first = True
+        self.setObjectName("race-table")
+        as_control(self, "race_table")
+        explain(
+            self,
+            "Standings",
+            "Click a heading, or press Space, to sort by that column. Double-click a row, or press Enter, to open "
+            "its run in the Workbench. Ctrl+C copies the table.",
+        )
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(_ROW_PIXELS)
+        heading = self.horizontalHeader()
+        heading.setHighlightSections(False)
+        heading.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        heading.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        heading.sectionClicked.connect(self.sort_by)
+        self.cellDoubleClicked.connect(self._open)
+        look().changed.connect(self.redraw)
+
+    def sizeHint(self) -> QSize:
+        rows = max(self.rowCount(), 1) * self.verticalHeader().defaultSectionSize()
+        return QSize(200, self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def sort_by(self, column: int) -> None:
+        """The best first; a second time, the worst."""
+        self._best_first = not (self._best_first and column == self._sorted_by)
+        self._sorted_by = column
+        self.redraw()
+
+    def redraw(self) -> None:
+        race, theme = self._race, look().theme
+        shown, standings = columns(race.goal, race.finished), race.standings
+        self._order = list(range(len(race.labs)))
+        if standings and self._sorted_by is not None and self._sorted_by < len(shown):
+            rank = shown[self._sorted_by].rank
+            self._order.sort(key=lambda racer: rank(standings[racer]), reverse=not self._best_first)
+        self.setRowCount(len(self._order))
+        self.setColumnCount(len(shown))
+        self.verticalHeader().setDefaultSectionSize(round(_ROW_PIXELS * theme.scale))
+        for across, column in enumerate(shown):
+            arrow = (" ▾" if self._best_first else " ▴") * (across == self._sorted_by)
+            title = QTableWidgetItem(column.title + arrow)
+            title.setToolTip(plain_tooltip(column.help))
+            self.setHorizontalHeaderItem(across, title)
+            for down, racer in enumerate(self._order):
+                name = racer_name(race.labs[racer].experiment.function())
+                item = QTableWidgetItem(column.text(standings[racer]) if standings else "–" if across else name)
+                if not across:
+                    item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(series_colour(racer)))
+                self.setItem(down, across, item)
+        self.setIconSize(QSize(10, 10) * theme.scale)
+        self._share_width()
+        self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """What each column needs, in coarse steps so that live numbers do not shake it, plus a share of the rest."""
+        heading = self.horizontalHeader()
+        needs = [
+            min(
+                max(heading.sectionSizeHint(at), -(-self.sizeHintForColumn(at) // 25) * 25),
+                _WIDEST_COLUMN * look().theme.scale,
+            )
+            for at in range(self.columnCount())
+        ]
+        room = self.viewport().width()
+        for across, need in enumerate(needs):
+            heading.resizeSection(across, int(need * room / sum(needs)))
+
+    def _sheet(self) -> tuple[list[str], list[list[object]]]:
+        records = [record(self._race.standings[racer]) for racer in self._order]
+        return list(records[0]), [list(each.values()) for each in records]
+
+    def copy(self) -> None:
+        """With tabs, which is what spreadsheets split on when pasting."""
+        if self._race.standings:
+            text = io.StringIO()
+            csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+                csv.reader(io.StringIO(csv_text(*self._sheet())))
+            )
+            QGuiApplication.clipboard().setText(text.getvalue())
+
+    def save(self, path: Path) -> None:
+        """Raises InputError."""
+        if not self._race.standings:
+            raise InputError("There are no results to save. Run the race first.")
+        write_csv(path, *self._sheet())
+
+    def _open(self, down: int) -> None:
+        self.opened.emit(self._order[down])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() == Qt.Key.Key_Space and self.currentColumn() >= 0:
+            self.sort_by(self.currentColumn())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentRow() >= 0:
+            self._open(self.currentRow())
+        else:
+            super().keyPressEvent(event)

@@ -15,13 +15,13 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
-from pathlib import Path
 from typing import NoReturn
 
 from threadpoolctl import threadpool_limits
 
 from ..core.heats import Heat
 from ..core.progress import Progress
+from .processes import SAFE_FOLDER, own_command
 
 SERVE_OPTION = "--serve"
 SECONDS_PER_PROCESS = 0.6
@@ -74,14 +74,12 @@ def train_heats(heats: Sequence[Heat], processes: int, show_progress: Callable[[
 
 
 def _start_process(board: _Board, cleanup: ExitStack) -> None:
-    module = [] if getattr(sys, "frozen", False) else ["-m", "activation_lab"]
     process = subprocess.Popen(
-        [sys.executable, *module, "compare", SERVE_OPTION],
+        own_command("compare", SERVE_OPTION),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        # From here "-m" finds this very package, and nothing that lies in the user's current folder.
-        cwd=Path(__file__).parents[2],
+        cwd=SAFE_FOLDER,
     )
     feeder = threading.Thread(target=_feed, args=(process, board), daemon=True)
     cleanup.callback(feeder.join)

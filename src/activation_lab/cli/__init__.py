@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `describe(parser)` and `run(arguments)`."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -21,6 +22,9 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A class name from the user's table must not end a long run on a pipe that cannot spell it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in (*COMMANDS, *_UNLISTED) else None
     module = import_module(f"{__name__}.{(command or 'window').replace('-', '_')}")

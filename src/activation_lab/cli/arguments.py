@@ -12,7 +12,7 @@ from ..model.settings import Choice, Function, Several, Switch
 
 _TABLE_OPTIONS = {
     "data": "A CSV or TSV file to learn from.",
-    "target": "The table’s column to predict.",
+    "target": "The table’s column to predict. Default: judged from the columns.",
     "inputs": "The table’s columns to predict it from. Default: every other numeric column.",
     "task": "classes or regression. Default: judged from the target column.",
 }
@@ -38,7 +38,12 @@ class Parser(argparse.ArgumentParser):
 
 def add_settings(parser: Parser, display: bool = False) -> None:
     """SOURCE and the settings. With `display`, also those that only change what is drawn."""
-    parser.add_argument("source", nargs="?", metavar="SOURCE", help="An .actlab file or a Playground link.")
+    parser.add_argument(
+        "source",
+        nargs="?",
+        metavar="SOURCE",
+        help="An .actlab file, a table, a Playground link or, for the window, a lesson.",
+    )
     group = parser.add_argument_group("settings")
     for key in (*TRAINING_OPTIONS, *(DISPLAY_OPTIONS if display else ())):
         flag: dict[str, Any] = {"nargs": "?", "const": "true"} if isinstance(SETTINGS[key], Switch) else {}

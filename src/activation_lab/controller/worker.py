@@ -1,14 +1,13 @@
 """The window's handle on a worker process. The newest job wins, and nothing here ever blocks."""
 
 import pickle
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Qt, QTimer, Signal
 
+from ..api.processes import SAFE_FOLDER, own_command
 from .messages import LENGTH, Keep, Ready, Reply, Start, framed
 
 FRAME_SECONDS = 1 / 62
@@ -56,11 +55,10 @@ class Worker(QObject):
         for name in _ONE_THREAD:
             environment.insert(name, "1")
         self._process.setProcessEnvironment(environment)
-        # From here "-m" finds this very package, and nothing that lies in the user's current folder.
-        self._process.setWorkingDirectory(str(Path(__file__).parents[2]))
+        self._process.setWorkingDirectory(str(SAFE_FOLDER))
         self._kept, self._received = None, bytearray()
-        module = [] if getattr(sys, "frozen", False) else ["-m", "activation_lab"]
-        self._process.start(sys.executable, [*module, "worker"])
+        program, *words = own_command("worker")
+        self._process.start(program, words)
 
     def submit(self, job: Callable[..., Any], *arguments: Any, keep: Any = None) -> None:
         """Replace the current job. `keep` becomes `link.kept`, and crosses over only when it is new."""

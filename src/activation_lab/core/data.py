@@ -69,10 +69,11 @@ class Data:
         """Points in the original units, as rows for the network."""
         rows = np.ones((len(points), len(self.feature_labels) + 1))
         with np.errstate(all="ignore"):
-            scaled = (points - self._input_mean) / self._input_spread
-            rows[:, :-1] = (
-                np.column_stack([FEATURES[name].of(scaled.T) for name in self._features]) if self._features else scaled
-            )
+            # A wide table is scaled where it will stay, since each copy can take hundreds of megabytes.
+            scaled = np.subtract(points, self._input_mean, None if self._features else rows[:, :-1])
+            scaled /= self._input_spread
+            for place, name in enumerate(self._features):
+                rows[:, place] = FEATURES[name].of(scaled.T)
         return rows
 
     def means(self, per_point: Floats | Flags) -> tuple[Floats, Floats]:

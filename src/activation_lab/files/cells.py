@@ -126,9 +126,9 @@ class ColumnReader:
         self._codes.append(codes)
 
     def finish(self, name: str, named: bool, note: str) -> Column:
-        values, codes = np.concatenate(self._values), np.concatenate(self._codes)
+        values = np.concatenate(self._values)
+        codes = np.concatenate(self._codes) if self._words else np.broadcast_to(np.int32(NO_WORD), values.shape)
         self._values, self._codes = [], []
-        codes = codes if self._words else np.broadcast_to(np.int32(NO_WORD), codes.shape)
         return Column(name, named, values, codes, tuple(self._words), note)
 
     def _plain_numbers(self, cells: Sequence[str]) -> Floats | None:
@@ -137,7 +137,8 @@ class ColumnReader:
         # float() would take 2024_01 for a number.
         if "_" in joined or (self._mark == "," and "." in joined):
             return None
-        plain = joined.replace(",", ".").split("\0") if self._mark == "," else cells
+        bare = joined.replace("%", "e-2").replace(self._mark, ".")
+        plain = cells if bare == joined else bare.split("\0")
         for attempt in (plain, ("nan" if cell in ("", "NA", "?") else cell for cell in plain)):
             try:
                 return np.fromiter(map(float, attempt), np.float64, len(cells))

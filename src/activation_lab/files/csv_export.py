@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 from pathlib import Path
 
-from ..core.errors import InputError
+from .disk import write_atomically
 
 # A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe comes first.
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -34,7 +34,4 @@ def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def write_csv(path: Path | str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    try:
-        Path(path).write_bytes(csv_text(header, rows).encode())
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    write_atomically(Path(path), csv_text(header, rows).encode())

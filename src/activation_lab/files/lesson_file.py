@@ -100,14 +100,12 @@ def _decode(name: str, content: bytes) -> Lesson:
     except msgspec.ValidationError as error:
         problem, _, path = str(error).partition(" - at `$")
         step, key = re.match(r"(?:\.step\[(\d+)\])?\.?([^`]*)", path).groups()  # type: ignore[union-attr]
-        places = [
-            *([f"step {int(step) + 1}"] if step else []),
-            *([f"key {re.sub(r'[[].*?]', '', key)}"] if key else []),
-        ]
+        key = re.sub(r"\[.*?]", "", key)
+        places = [step and f"step {int(step) + 1}", key and f"key {key}"]
         problem = problem.replace("Object contains unknown field", "unknown key").replace(
             "Object missing required field", "missing key"
         )
-        raise InputError(": ".join(filter(None, [name, ", ".join(places), problem])) + ".") from None
+        raise InputError(": ".join(filter(None, [name, ", ".join(filter(None, places)), problem])) + ".") from None
 
 
 def _with_flat_settings(node: Any, key: str = "") -> Any:

@@ -22,7 +22,9 @@ from .disk import MEGABYTE, WORKBOOK_SUFFIXES, read_bytes, too_large
 
 MOST_MEGABYTES, MOST_COLUMNS = 50, 1024
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-_CELLS_AT_ONCE, _ROWS_TO_JUDGE_BY = 50_000, 60
+_ROWS_TO_JUDGE_BY = 60
+_ROWS_AT_ONCE = 250
+"""Few enough to be gone before the garbage collector looks at them, which halves the time."""
 _END = "\0"
 _TOTALS = re.compile(r"(grand |sub)?totals?|sum|mean|average", re.IGNORECASE)
 _Row = tuple[int, list[str]]
@@ -200,7 +202,7 @@ def _collect(name: str, rows: Iterator[_Row], header: list[str], width: int, del
     readers: list[ColumnReader] = []
     doubts: list[str] = []
     numbers: list[int] = []
-    while some := list(islice(rows, max(_CELLS_AT_ONCE // width, 200))):
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
         numbers += [number for number, _ in some]
         columns = list(zip(*(cells for _, cells in some), strict=True))
         if not readers:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QMessageLogContext, QTimer, QtMsg
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from ...api.processes import own_command
 from ...app import application, build_window
 from ...files.sources import open_lab
 from ...view.window import MainWindow
@@ -87,9 +88,8 @@ def colours_in(image: QImage) -> int:
 
 def output_of(*words: str) -> str:
     """Run one of the app's commands in a process of its own, as a user would."""
-    module = [] if getattr(sys, "frozen", False) else ["-m", "activation_lab"]
     done = subprocess.run(
-        [sys.executable, *module, *words], capture_output=True, text=True, errors="replace", timeout=_PATIENCE_SECONDS
+        own_command(*words), capture_output=True, text=True, errors="replace", timeout=_PATIENCE_SECONDS
     )
     last_words = done.stderr.strip().rpartition("\n")[2]
     require(done.returncode == 0, f"{words[0]} ended with status {done.returncode}: {last_words}")

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from ...controller.document import Document, Origin, recent_files, remember
 from ...controller.file_jobs import Pasted
 from ...core.errors import InputError
+from ...core.painting import can_paint_on
 from ...files import playground
 from ...files.experiment_file import SUFFIX
 from ...files.sources import TABLE_SUFFIXES, kind_of
@@ -67,9 +68,14 @@ class FileCommands(QObject):
         paste = add_action(menus.edit, "&Paste cells or link", self.paste, Keys.Paste)
         self._columns = add_action(menus.edit, "Choose &columns again…", self._choose_columns)
         self._columns.setEnabled(False)
-        paint = add_action(menus.edit, "P&aint points", self._paint)
+        paint = add_action(menus.edit, "P&aint points", self._ask_to_paint)
         paint.setProperty("control", "dataset")
-        for name, action in {"open-table": self.after_recent, "open-link": link, "paste": paste}.items():
+        for name, action in {
+            "open-table": self.after_recent,
+            "open-link": link,
+            "paste": paste,
+            "paint": paint,
+        }.items():
             action.setObjectName(f"{name}-action")
 
     def new(self) -> None:
@@ -183,6 +189,16 @@ class FileCommands(QObject):
     def _show_table(self) -> None:
         self._columns.setEnabled(True)
         self._window.show_page("workbench")
+
+    def _ask_to_paint(self) -> None:
+        """There is room for one table, so painting on anything else replaces it."""
+        store = self._window.store
+        table, data = store.experiment.table, store.lab.data
+        in_the_way = table is not None and not (table is data.table and can_paint_on(data))
+        if in_the_way and self.document.modified and not store.set_aside:
+            questions.save_or_discard(self._window, self.document.name, partial(self.save, self._paint), self._paint)
+        else:
+            self._paint()
 
     def _paint(self) -> None:
         self._window.show_page("workbench")

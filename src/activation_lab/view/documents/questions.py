@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from ...files import playground
@@ -49,9 +50,11 @@ def save_or_discard(parent: QWidget, name: str, save: Callable[[], object], disc
     box = QMessageBox(parent)
     box.setWindowTitle("Unsaved work")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"“{name}” has training, data or formulas that are not saved. Save it first?")
+    box.setText(f"“{name}” has training, data or formulas that are not saved.\nSave it first?")
     box.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
     box.button(choice.Discard).setText("&Don’t save")
+    for button in box.buttons():
+        button.setIcon(QIcon())
     box.setDefaultButton(choice.Save)
     actions = {choice.Save: save, choice.Discard: discard}
     box.finished.connect(lambda _: actions.get(box.standardButton(box.clickedButton()), bool)())

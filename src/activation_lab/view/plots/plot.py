@@ -156,7 +156,7 @@ class Plot(pg.PlotWidget):
 
     def fit_axes(self) -> None:
         width = round(max(self.needed_axis_width(), self.least_axis_width))
-        height = round((33 if self.x_axis.caption else 20) * self.x_axis.theme.scale)
+        height = round((35 if self.x_axis.caption else 20) * self.x_axis.theme.scale)
         if (width, height) != (self.y_axis.fixedWidth, self.x_axis.fixedHeight):
             self.y_axis.setWidth(width)
             self.x_axis.setHeight(height)

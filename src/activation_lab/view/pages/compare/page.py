@@ -94,7 +94,8 @@ class ComparePage(Page):
         self.maps.redraw()
         self.curves.show_race(race, experiment.compare)
         self.table.redraw()
-        rule = f"{OPTIMIZERS[experiment.optimizer].label}, rate {show(experiment.learning_rate)}, batch {experiment.batch_size}"
+        optimizer = OPTIMIZERS[experiment.optimizer].label
+        rule = f"{optimizer}, rate {show(experiment.learning_rate)}, batch {experiment.batch_size}"
         self.say(f"Every run uses the Workbench’s settings ({rule}). Click a map to open its run there.")
 
     def _verdict(self) -> str:

@@ -22,9 +22,8 @@ from .figures import Figures
 if TYPE_CHECKING:
     from .paint_tools import PaintTools
 
-_PAINT = "paint"
-_COMMANDS = {"open-table-action": "Open table…", "paste-action": "Paste cells", _PAINT: "Paint points"}
-"""All but painting are the names of actions in the window's menus."""
+_COMMANDS = {"open-table-action": "Open table…", "paste-action": "Paste cells", "paint-action": "Paint points"}
+"""By the names of their actions in the window's menus."""
 
 
 class DataPanel(QWidget):
@@ -83,9 +82,7 @@ class DataPanel(QWidget):
         if chosen not in _COMMANDS:
             self._error.attempt(lambda: choose_data(self._store, {"dataset": chosen}))
         self._show_choice()
-        if chosen == _PAINT:
-            self.start_painting()
-        elif chosen in _COMMANDS and (action := self.window().findChild(QAction, chosen)):
+        if chosen in _COMMANDS and (action := self.window().findChild(QAction, chosen)):
             action.trigger()
 
     def _show_choice(self) -> None:

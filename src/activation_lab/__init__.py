@@ -1,6 +1,7 @@
 """Activation Lab: activation functions, and small networks made of them. Importing this never loads Qt."""
 
 from .api.compare import compare
+from .api.figure import figure
 from .api.functions import ACTIVATIONS, activation, formula
 from .api.run import Run
 from .api.train import train
@@ -9,4 +10,15 @@ from .core.errors import InputError
 from .core.softmax import softmax
 
 __version__ = "0.1.0"
-__all__ = ["ACTIVATIONS", "Activation", "InputError", "Run", "activation", "compare", "formula", "softmax", "train"]
+__all__ = [
+    "ACTIVATIONS",
+    "Activation",
+    "InputError",
+    "Run",
+    "activation",
+    "compare",
+    "figure",
+    "formula",
+    "softmax",
+    "train",
+]

@@ -18,10 +18,11 @@ from .model.lesson import Lesson
 from .view.crashes import report_unexpected_errors
 from .view.documents.commands import FileCommands
 from .view.documents.keeping import Keeping
-from .view.export.commands import add_export_commands
+from .view.export.commands import ExportCommands
 from .view.icons import app_icon
 from .view.lessons.commands import Lessons
 from .view.look import look
+from .view.presenting import Presenting
 from .view.window import MainWindow
 
 _SIGNAL_CHECK_MS = 500
@@ -44,8 +45,8 @@ def build_window(lab: Lab) -> MainWindow:
     """The window, with every feature attached."""
     application()
     window = MainWindow(lab)
-    add_export_commands(window)
-    FileCommands(window, Lessons(window))
+    ExportCommands(window, FileCommands(window, Lessons(window)).notice)
+    Presenting(window)
     return window
 
 

@@ -8,7 +8,7 @@ from ..core.catalogue import BUILT_IN
 from ..core.errors import InputError
 from ..model.experiment import OWN_DATA, SETTINGS, Experiment
 from ..model.options import DISPLAY_OPTIONS, PARAMETER_NAMES, TRAINING_OPTIONS
-from ..model.settings import Choice, Function, Several, Switch
+from ..model.settings import Choice, Function, Setting, Several, Switch
 
 _TABLE_OPTIONS = {
     "data": "A CSV or TSV file to learn from.",
@@ -47,7 +47,9 @@ def add_settings(parser: Parser, display: bool = False) -> None:
     group = parser.add_argument_group("settings")
     for key in (*TRAINING_OPTIONS, *(DISPLAY_OPTIONS if display else ())):
         flag: dict[str, Any] = {"nargs": "?", "const": "true"} if isinstance(SETTINGS[key], Switch) else {}
-        group.add_argument(f"--{key.replace('_', '-')}", metavar="VALUE", help=_help(key), **flag)
+        group.add_argument(
+            f"--{key.replace('_', '-')}", metavar="VALUE", help=help_for(SETTINGS[key], Experiment().value(key)), **flag
+        )
     for name in PARAMETER_NAMES:
         owners = [key for key, each in BUILT_IN.items() if each.parameter and each.parameter.name == name]
         group.add_argument(f"--{name}", metavar="VALUE", help=f"The parameter of {' or '.join(owners)}.")
@@ -60,10 +62,9 @@ def settings_given(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in _OPTION_NAMES if (value := getattr(arguments, name, None)) is not None}
 
 
-def _help(key: str) -> str:
-    setting, default = SETTINGS[key], Experiment().value(key)
+def help_for(setting: Setting, default: Any = "") -> str:
     item = setting.item if isinstance(setting, Several) else setting
-    names = item.options if isinstance(item, Choice) else BUILT_IN if key == "activation" else ()
+    names = item.options if isinstance(item, Choice) else BUILT_IN if setting is SETTINGS["activation"] else ()
     choices = f" From: {', '.join(name for name in names if name != OWN_DATA)}." if names else ""
     several = " Separate them with commas." if isinstance(item, Function | Choice) and item is not setting else ""
     shown = ",".join(map(str, default)) if isinstance(default, tuple) else default

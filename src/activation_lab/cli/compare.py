@@ -2,16 +2,14 @@
 
 import argparse
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from ..api.compare import EPOCHS, SEEDS, RacedRun, plan, run_plan, standing
 from ..api.crew import SERVE_OPTION, serve
-from ..core.errors import InputError
 from ..core.race_words import columns, finding
 from ..files.csv_export import write_csv
-from ..files.disk import as_path, check_writable
+from ..files.disk import as_path, check_writable, protect_inputs
 from ..model.compare_settings import CompareSettings
 from ..model.experiment import OWN_DATA
 from .arguments import Parser, add_settings, settings_given
@@ -67,8 +65,7 @@ def _destination(name: str, inputs: Sequence[str | None]) -> Path:
     """Checked before the race, rather than after it."""
     path = as_path(name)
     check_writable(path)
-    if any(os.path.realpath(path) == os.path.realpath(as_path(each)) for each in inputs if each):
-        raise InputError(f"{path} is what the race reads. Give --csv another name.")
+    protect_inputs(path, inputs)
     return path
 
 

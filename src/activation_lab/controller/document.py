@@ -49,6 +49,11 @@ def recent_files() -> list[Path]:
     return [Path(name) for name in (stored if isinstance(stored, list) else [stored]) if isinstance(name, str)]
 
 
+def usual_folder() -> Path:
+    """Where file dialogs start."""
+    return next((path.parent for path in recent_files() if path.parent.is_dir()), Path())
+
+
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     preferences().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])

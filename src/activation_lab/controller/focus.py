@@ -26,13 +26,12 @@ class Focus:
             if last.parameters is parameters and last.architecture is architecture:
                 return last
             direction = last.direction
-        self._last = Unit.of(architecture, parameters, layer, index, direction)
+        self._last = lab.linked_unit(direction)
         return self._last
 
     @property
     def neuron(self) -> Neuron:
-        experiment, unit = self._store.experiment, self.unit
-        return unit.neuron if unit else Neuron(experiment.function(), experiment.weight, experiment.bias)
+        return unit.neuron if (unit := self.unit) else self._store.lab.neuron
 
     def set(self, values: dict[str, float], gesture: object = None) -> None:
         """Set "weight", "bias" or both. Raises InputError."""

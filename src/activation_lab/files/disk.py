@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
@@ -52,6 +52,11 @@ def check_writable(path: Path) -> None:
             raise OSError("it is not an ordinary file")
         if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
             raise OSError("it is read-only")
+
+
+def protect_inputs(path: Path, inputs: Iterable[PathName | None]) -> None:
+    if any(os.path.realpath(path) == os.path.realpath(as_path(each)) for each in inputs if each):
+        raise InputError(f"{path} is being read from. Give the result another name.")
 
 
 def write_atomically(path: Path, content: bytes, durable: bool = True) -> None:

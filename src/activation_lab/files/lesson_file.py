@@ -11,7 +11,6 @@ import msgspec
 
 from ..assets import resource
 from ..core.errors import InputError, unknown
-from ..core.inspection import Unit
 from ..core.table import Table
 from ..model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
 from ..model.lab import Lab
@@ -46,12 +45,8 @@ def after_setting(lab: Lab, options: dict[str, Any]) -> Lab:
     """As if the student had moved the controls: with a neuron linked, weight and bias are that neuron's."""
     after = lab.changed_to(with_options(lab.experiment, options))
     sliders = {key: after.experiment.value(key) for key in ("weight", "bias") if key in options}
-    if not (sliders and lab.experiment.linked and after.experiment.linked):
-        return after
-    layer, index = (number - 1 for number in after.experiment.linked)
-    return after.with_parameters(
-        Unit.of(after.recipe.architecture, after.progress.parameters, layer, index, None).edited(**sliders)
-    )
+    unit = after.linked_unit() if sliders and lab.experiment.linked else None
+    return after.with_parameters(unit.edited(**sliders)) if unit else after
 
 
 def check(lesson: Lesson) -> None:

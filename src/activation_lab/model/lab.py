@@ -6,7 +6,9 @@ from ..core.arrays import Floats, frozen
 from ..core.catalogue import LEAKY, RELU
 from ..core.data import Data
 from ..core.datasets import generate
+from ..core.inspection import Unit
 from ..core.network import Architecture
+from ..core.neuron import Neuron
 from ..core.numerals import show
 from ..core.optimizers import Rule
 from ..core.outputs import choose_output
@@ -67,6 +69,18 @@ class Lab:
     def with_parameters(self, parameters: Floats) -> "Lab":
         """After an edit by hand."""
         return self.with_progress(replace(self._marked({"edit": ""}), parameters=frozen(parameters)))
+
+    def linked_unit(self, last_direction: Floats | None = None) -> Unit | None:
+        if not self.experiment.linked:
+            return None
+        layer, index = (number - 1 for number in self.experiment.linked)
+        return Unit.of(self.recipe.architecture, self.progress.parameters, layer, index, last_direction)
+
+    @property
+    def neuron(self) -> Neuron:
+        """The one that is plotted: the linked unit, or else the free one."""
+        experiment, unit = self.experiment, self.linked_unit()
+        return unit.neuron if unit else Neuron(experiment.function(), experiment.weight, experiment.bias)
 
     @property
     def can_leak(self) -> bool:

@@ -44,6 +44,9 @@ class Page(QWidget):
     def tidy(self) -> None:
         """Fold away whatever the user unfolded, ready for a lesson's step."""
 
+    def work_out(self) -> None:
+        """Start whatever the user would have to ask for before the page has anything to draw."""
+
     def set_probe(self, x: float) -> None:
         """Place the probe, if the page has one."""
 

@@ -13,8 +13,10 @@ class Theme:
     name: str
     roles: dict[str, str]
     series: tuple[str, ...]
+    map_strength: float
+    """Maps stop short of the full colour, so that points of that colour still stand out on them."""
     scale: float = 1.0
-    """Multiplies type sizes and line widths, for presenting."""
+    """Multiplies type sizes, for presenting."""
 
     def colour(self, role: str, opacity: float = 1.0) -> QColor:
         """For a name in `roles`, or one made by `series_colour`."""
@@ -22,6 +24,11 @@ class Theme:
         colour = QColor(self.roles[role] if index == role else self.series[int(index) % len(self.series)])
         colour.setAlphaF(opacity)
         return colour
+
+    @property
+    def thickness(self) -> float:
+        """Multiplies line widths, which a projector washes out sooner than type."""
+        return 2 * self.scale - 1 if self.scale < 1.25 else 1.2 * self.scale
 
     def font(self, pixels: float = 11, bold: bool = False) -> QFont:
         return _font(round(pixels * self.scale), bold)
@@ -52,6 +59,7 @@ LIGHT = Theme(
         "warning": "#a33f00", "warning_soft": "#fdeee2", "good": "#00714f", "good_soft": "#e0f4ed",
     },
     ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#3a3f47", "#b5a800"),
+    map_strength=0.55,
 )
 DARK = Theme(
     "dark",
@@ -62,5 +70,7 @@ DARK = Theme(
         "warning": "#ffb27a", "warning_soft": "#3d2a1d", "good": "#5fd6ae", "good_soft": "#17382f",
     },
     ("#56b4e9", "#e69f00", "#1fc296", "#dd8fbb", "#f2762a", "#3d82d6", "#d5dae3", "#f0e442"),
+    map_strength=0.4,
 )
 # fmt: on
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}

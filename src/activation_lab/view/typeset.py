@@ -12,7 +12,9 @@ def _svg(latex: str) -> str:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols.
-    return ziamath.Latex(latex, size=TYPESET_PIXELS, color="currentColor").svg()
+    drawing = ziamath.Latex(latex, size=TYPESET_PIXELS, color="currentColor").svg()
+    # Written to SVG or PDF, Qt's idea of no outline comes out black, which would make every formula bold.
+    return drawing.replace("<svg ", '<svg stroke="white" stroke-opacity="0" ', 1)
 
 
 TYPESET_PIXELS = 16

@@ -76,7 +76,8 @@ def test_steps_are_repeatable_and_progress_is_remembered(qtbot, open_window):
 def test_a_teachers_file_hides_controls_which_can_be_brought_back(qtbot, window, lessons, tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text(
-        'title = "<b>Mine</b>"\n[[step]]\ntitle = "One"\ntext = "<i>w</i> is {w}"\nhide = ["bias", "noise"]\nlock = "train"'
+        'title = "<b>Mine</b>"\n[[step]]\ntitle = "One"\ntext = "<i>w</i> is {w}"\n'
+        'hide = ["bias", "noise"]\nlock = "train"'
     )
     lessons.open_file(path)
     assert (lessons.panel.text.text(), lessons.panel.text.textFormat()) == ("<i>w</i> is 1", Qt.TextFormat.PlainText)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Indices
 from .algebra import steadied
 from .derivative import derivative
 from .operations import OPERATIONS
@@ -60,12 +60,12 @@ class Edges:
         return found[np.diff(found, prepend=-np.inf) > 1e-13 * np.abs(found)].tolist()
 
 
-def _pick(results: Sequence[Floats], which: Floats) -> Floats:
+def _pick(results: Sequence[Floats], which: Indices) -> Floats:
     """From each row of positions, the values of that row's own expression."""
     return np.array([results[each][row] for row, each in enumerate(which.tolist())])
 
 
-def _crossings(signs: Floats) -> tuple[Floats, Floats, Floats]:
+def _crossings(signs: Floats) -> tuple[Indices, Floats, Floats]:
     """For each change of sign and each lone zero: which expression, and the cell of the grid."""
     lone = (signs[:, 1:-1] == 0) & ((signs[:, :-2] != 0) & (signs[:, 2:] != 0))
     which, cell = np.nonzero(lone | (signs[:, 1:-1] * signs[:, 2:] < 0))
@@ -74,7 +74,7 @@ def _crossings(signs: Floats) -> tuple[Floats, Floats, Floats]:
     return which, _GRID[cell + 1], _GRID[cell + np.where(lone[which, cell], 1, 2)]
 
 
-def _narrowed(program: Program, which: Floats, low: Floats, high: Floats) -> Floats:
+def _narrowed(program: Program, which: Indices, low: Floats, high: Floats) -> Floats:
     rows = np.arange(len(which))
     for _ in range(_ZOOMS):
         if (low == high).all():

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ...controller.document import Document, Origin, recent_files, remember
+from ...controller.document import Document, Origin, recent_files, remember, usual_folder
 from ...controller.file_jobs import Pasted
 from ...core.errors import InputError
 from ...core.painting import can_paint_on
@@ -68,6 +68,8 @@ class FileCommands(QObject):
         paste = add_action(menus.edit, "&Paste cells or link", self.paste, Keys.Paste)
         self._columns = add_action(menus.edit, "Choose &columns again…", self._choose_columns)
         self._columns.setEnabled(False)
+        formula = add_action(menus.edit, "Type a &formula", self._type_formula, "Ctrl+F")
+        formula.setProperty("control", "formulas")
         paint = add_action(menus.edit, "P&aint points", self._ask_to_paint)
         paint.setProperty("control", "dataset")
         for name, action in {
@@ -83,12 +85,12 @@ class FileCommands(QObject):
 
     def choose_file(self) -> None:
         kinds = f"Experiments, tables and lessons (*{SUFFIX} {_TABLES} *.toml);;{_EXPERIMENTS};;All files (*)"
-        questions.file_to_open(self._window, "Open", self._folder(), kinds, self.open)
+        questions.file_to_open(self._window, "Open", usual_folder(), kinds, self.open)
 
     def choose_table(self) -> None:
         self._tables().warm_up()
         kinds = f"Tables ({_TABLES});;All files (*)"
-        dialog = questions.file_to_open(self._window, "Open table", self._folder(), kinds, self.open_table)
+        dialog = questions.file_to_open(self._window, "Open table", usual_folder(), kinds, self.open_table)
         dialog.rejected.connect(self._tables().reject)
 
     def ask_for_link(self) -> None:
@@ -148,8 +150,8 @@ class FileCommands(QObject):
 
     def save_as(self, then: Callable[[], object] = bool) -> None:
         path = None if self._window.store.set_aside else self.document.origin.path
-        suggestion = path or self._folder() / f"experiment{SUFFIX}"
-        questions.file_to_save(self._window, suggestion, _EXPERIMENTS, partial(self._save_to, then))
+        suggestion = path or usual_folder() / f"experiment{SUFFIX}"
+        questions.file_to_save(self._window, "Save experiment", suggestion, _EXPERIMENTS, partial(self._save_to, then))
 
     def _save_to(self, then: Callable[[], object], path: Path) -> None:
         self.notice.clear()
@@ -200,13 +202,15 @@ class FileCommands(QObject):
         else:
             self._paint()
 
+    def _type_formula(self) -> None:
+        self._window.show_page("workbench")
+        self._window.page.tidy()
+        self._window.controls.press("formulas")
+
     def _paint(self) -> None:
         self._window.show_page("workbench")
         if panel := self._window.page.findChild(DataPanel):
             panel.start_painting()
-
-    def _folder(self) -> Path:
-        return next((path.parent for path in recent_files() if path.parent.is_dir()), Path())
 
     def _list_recent(self) -> None:
         self.recent.clear()

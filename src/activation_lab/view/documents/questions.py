@@ -1,6 +1,6 @@
 """Small dialogs. None runs an event loop of its own, so training carries on behind them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -26,18 +26,26 @@ def file_to_open(parent: QWidget, title: str, folder: Path, kinds: str, chosen: 
     return dialog
 
 
-def file_to_save(parent: QWidget, suggestion: Path, kinds: str, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, "Save experiment", str(suggestion.absolute()), kinds)
+def file_to_save(
+    parent: QWidget,
+    title: str,
+    suggestion: Path,
+    kinds: str,
+    chosen: Callable[[Path], object],
+    others: Sequence[str] = (),
+) -> None:
+    """The name ends in the suggestion's suffix, unless one of `others` is typed."""
+    dialog = QFileDialog(parent, title, str(suggestion.absolute()), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix)
 
     def accept() -> None:
         path = Path(dialog.selectedFiles()[0])
-        if path.suffix.lower() == suggestion.suffix.lower():
+        if path.suffix.lower() in (suggestion.suffix.lower(), *others):
             chosen(path)
         elif (completed := path.with_name(path.name + suggestion.suffix)).exists():
             # The dialog took the ".03" of "rate 0.03" for a suffix, and so has not asked about replacing.
-            file_to_save(parent, completed, kinds, chosen)
+            file_to_save(parent, title, completed, kinds, chosen, others)
         else:
             chosen(completed)
 

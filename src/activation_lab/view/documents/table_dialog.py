@@ -148,12 +148,11 @@ class TableDialog(QDialog):
     def _receive(self, result: Preview | Table | None) -> None:
         if isinstance(result, Preview):
             self._show(result)
-        elif result:
-            if self.error.attempt(lambda: self._store.edit(switch_to(result))):
-                self._last_used = self._origin, self._wanted
-                if isinstance(self._origin, Path):
-                    remember(self._origin)
-                self.accept()
+        elif result and self.error.attempt(lambda: self._store.edit(switch_to(result))):
+            self._last_used = self._origin, self._wanted
+            if isinstance(self._origin, Path):
+                remember(self._origin)
+            self.accept()
 
     def _show(self, preview: Preview) -> None:
         first = not self._choices.isEnabled()

@@ -1,1 +1,1 @@
-"""Figures and tables for slides and reports."""
+"""Figures and values for slides and reports."""

@@ -18,7 +18,8 @@ class _AnswerButton(QPushButton):
     """A button whose text wraps."""
 
     def __init__(self, choose: Callable[[], None]) -> None:
-        super().__init__(checkable=True)
+        super().__init__()
+        self.setCheckable(True)
         self.words = label(wrap=True)
         self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         unsized(self.words)

@@ -53,7 +53,7 @@ class Canvas:
         return start + np.minimum(np.maximum(offset, -reach), reach)
 
     def pen(self, colour: str, width: float = 1.0, dash: tuple[float, ...] = SOLID, opacity: float = 1.0) -> QPen:
-        pen = QPen(self.theme.colour(colour, opacity), width * self.theme.scale)
+        pen = QPen(self.theme.colour(colour, opacity), width * self.theme.thickness)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         if dash:
             pen.setDashPattern([length * max(1.0, 1.5 / width) for length in dash])

@@ -10,7 +10,6 @@ from ...core.arrays import Floats
 from ...core.numerals import show
 from ..theme import NEGATIVE, POSITIVE
 from .canvas import Canvas
-from .heat import MAP_STRENGTH
 from .plot import Plot
 
 _TYPE_SIZES = (12, 11, 10, 9)
@@ -32,7 +31,7 @@ class Cells:
         for index, value in enumerate(self.values.ravel().tolist()):
             down, across = divmod(index, columns)
             box = QRectF(lefts[across], tops[down], lefts[1] - lefts[0] - 1, tops[1] - tops[0] - 1)
-            strength = MAP_STRENGTH * min(abs(value) / self.full, 1.0)
+            strength = canvas.theme.map_strength * min(abs(value) / self.full, 1.0)
             canvas.painter.fillRect(box, canvas.theme.colour("band"))
             canvas.painter.fillRect(box, canvas.theme.colour(POSITIVE if value > 0 else NEGATIVE, strength))
             if texts:

@@ -16,7 +16,7 @@ from ..theme import NEGATIVE, POSITIVE, series_colour
 from .canvas import DASHES, Mark
 from .data_points import MOST_POINTS, class_keys, point_marks, point_positions, target_span
 from .dots import Dots, Still
-from .heat import MAP_STRENGTH, class_image, signed_image, within_one
+from .heat import class_image, signed_image, within_one
 from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, Legend, Note
 from .marks import Line, Picture
 from .plot import Plot
@@ -50,6 +50,7 @@ class DecisionMap(Plot):
     ) -> None:
         """`milliseconds` is the time to spend on detail. `neuron`, a column and an index, shows that unit instead."""
         plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs)
+        self.remark = "" if self._compact else f"{lab.data.table.name}, epoch {lab.progress.epoch}"
         if self._points_key != (key := (plane, lab.experiment.show_test)):
             self._points_key = key
             self._frame(plane)
@@ -73,7 +74,7 @@ class DecisionMap(Plot):
     def _frame(self, plane: Plane) -> None:
         table = plane.data.table
         names = [table.input_names[index] for index in plane.inputs]
-        self.stage.grid = len(names) == 1
+        self.stage.grid, self.square = len(names) == 1, len(names) == 2
         if len(names) == 2:
             self.set_view(*plane.box)
         else:
@@ -87,7 +88,7 @@ class DecisionMap(Plot):
         left, top, right, bottom = self.margins
         axes = (0, 0) if self._compact else (self.y_axis.fixedWidth, self.x_axis.fixedHeight)
         spare = (self.width() - left - right - axes[0]) - (self.height() - top - bottom - axes[1])
-        half = spare / 2 if self.plane and len(self.plane.inputs) == 2 else 0
+        half = spare / 2 if self.square else 0
         across, down = max(half, 0), max(-half, 0)
         wanted = (left + across, top + down, right + across, bottom + down)
         if wanted != self.plotItem.layout.getContentsMargins():
@@ -106,7 +107,10 @@ class DecisionMap(Plot):
             words.append(
                 Note(f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))}", "text", [TOP_LEFT])
             )
-            return [Picture(lambda theme: signed_image(heat, theme, MAP_STRENGTH), *plane.box), self._points], words
+            return [
+                Picture(lambda theme: signed_image(heat, theme, theme.map_strength), *plane.box),
+                self._points,
+            ], words
 
         side = affordable_side(architecture, milliseconds, 96 if milliseconds <= LIVE_MILLISECONDS else 256)
         finer = max(side, (64 if self._compact else 112) if milliseconds <= LIVE_MILLISECONDS else 256)
@@ -122,7 +126,7 @@ class DecisionMap(Plot):
             low, high = target_span(data)
             heat = ((data.in_target_units(output.values(logits)[0]) - low) / (high - low) * 2 - 1).reshape(finer, finer)
             heat = np.sign(heat) if hard else heat
-            picture = Picture(lambda theme: signed_image(heat, theme, MAP_STRENGTH), *plane.box)
+            picture = Picture(lambda theme: signed_image(heat, theme, theme.map_strength), *plane.box)
             keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]
         short = sum(len(key.name) + 5 for key in keys) < 36
         return [picture, self._points], [Legend(keys, [TOP_LEFT], most_rows=1 if short else 10), *words]

@@ -32,7 +32,7 @@ class Dots:
         canvas.note_ink(x[shown], y[shown])
 
     def stamp(self, canvas: Canvas, centres: list[QPointF]) -> None:
-        painter, radius = canvas.painter, self.radius * canvas.theme.scale
+        painter, radius = canvas.painter, self.radius * (canvas.theme.scale + canvas.theme.thickness) / 2
         painter.setPen(
             canvas.pen(self.colour, min(1.6, self.radius / 2.4)) if self.hollow else canvas.pen(self.outline, 0.8)
         )

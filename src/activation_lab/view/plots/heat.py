@@ -10,8 +10,6 @@ from ...core.arrays import Floats
 from ..theme import NEGATIVE, POSITIVE, Theme, series_colour
 
 _LEVELS = 128
-MAP_STRENGTH = 0.55
-"""Maps stop short of the full colour, so that points of that colour still stand out on them."""
 
 
 @lru_cache(maxsize=32)
@@ -38,7 +36,7 @@ def signed_image(values: Floats, theme: Theme, strength: float = 1.0) -> QImage:
 
 def class_image(chosen: NDArray[np.intp], sureness: Floats, classes: int, theme: Theme) -> QImage:
     """Each pixel in its class's colour, fading to the background as `sureness` falls from 1 to 0."""
-    return _image(theme, tuple(map(series_colour, range(classes))), MAP_STRENGTH, chosen, sureness)
+    return _image(theme, tuple(map(series_colour, range(classes))), theme.map_strength, chosen, sureness)
 
 
 def within_one(values: Floats) -> Floats:

@@ -12,7 +12,8 @@ from .canvas import DOTTED, Mark
 from .dots import Dots
 from .labels import BOTTOM_LEFT, TOP_RIGHT, Label, Legend
 from .marks import Line, Rule
-from .plot import Plot, Range
+from .plot import Plot
+from .ruler import Range
 
 _LABELLED_MARKS = 3
 _MOST_DECADES = 12

@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
@@ -13,10 +14,10 @@ from ..look import look
 from ..theme import Theme
 from ..widgets.basics import explain
 from .axis import Axis
-from .canvas import Canvas, Mark
-from .marks import Rule
+from .canvas import Mark
+from .ruler import Range
+from .scene import Panel, Scene
 
-Range = tuple[float, float]
 _FARTHEST, _NARROWEST = 1e12, 1e-9
 
 
@@ -26,7 +27,7 @@ class _Stage(pg.ViewBox):
     def __init__(self, x_axis: Axis, y_axis: Axis) -> None:
         super().__init__(enableMenu=False, defaultPadding=0.0)
         self.marks: Sequence[Mark] = ()
-        self.grid, self.vector = True, False
+        self.grid = True
         self.x_axis, self.y_axis = x_axis, y_axis
         self.disableAutoRange()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIsFocusable, False)
@@ -34,39 +35,18 @@ class _Stage(pg.ViewBox):
     def paint(self, painter: QPainter, *_: Any) -> None:
         painter.save()
         try:
-            self._draw(painter)
+            if not self.rect().isEmpty():
+                self.shown.paint(painter, self.rect(), self.x_axis.theme)
         except Exception:
             # An exception that left paint() would crash Qt.
             self.marks = ()
             sys.excepthook(*sys.exc_info())
         painter.restore()
 
-    def _draw(self, painter: QPainter) -> None:
-        rect, (x_range, y_range) = self.rect(), map(tuple, self.viewRange())
-        if rect.isEmpty():
-            return
-        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-        canvas = Canvas(painter, rect, x_range, y_range, self.x_axis.theme, self.y_axis.powers, self.vector)
-        for mark in self.marks:
-            if hasattr(mark, "beneath_grid"):
-                mark.draw(canvas)
-        if self.grid:
-            self._draw_grid(canvas)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for mark in self.marks:
-            if not hasattr(mark, "beneath_grid"):
-                mark.draw(canvas)
-
-    def _draw_grid(self, canvas: Canvas) -> None:
-        rect, painter, powers = canvas.rect, canvas.painter, self.y_axis.powers
-        across = [] if self.x_axis.names else list(self.x_axis.ticks(*canvas.x_range, rect.width()))
-        down = list(self.y_axis.ticks(*canvas.y_range, rect.height()))
-        colour = canvas.theme.colour("grid")
-        for x in canvas.x_pixels(across).tolist():
-            painter.fillRect(QRectF(int(x), rect.top(), 1, rect.height()), colour)
-        for y in canvas.y_pixels([10.0 ** min(max(at, -320), 308) for at in down] if powers else down).tolist():
-            painter.fillRect(QRectF(rect.left(), int(y), rect.width(), 1), colour)
-        Rule(0.0 if 0.0 in across else None, 0.0).draw(canvas)
+    @property
+    def shown(self) -> Scene:
+        x_range, y_range = map(tuple, self.viewRange())
+        return Scene(self.marks, x_range, y_range, self.x_axis.ruler, self.y_axis.ruler, self.grid)
 
 
 class Plot(pg.PlotWidget):
@@ -82,8 +62,9 @@ class Plot(pg.PlotWidget):
         super().__init__(viewBox=stage, axisItems={"bottom": x_axis, "left": y_axis}, enableMenu=False)
         self.stage, self.x_axis, self.y_axis = stage, x_axis, y_axis
         self.title = title
-        self.formulas: tuple[str, ...] = ()
-        """LaTeX for what is plotted, to go with an exported figure."""
+        self.formula = self.remark = ""
+        """LaTeX and plain words that go with an exported figure."""
+        self.square = False
         self.margins = (0, 7, 12, 0)
         """Around the axes, so that the outermost tick labels fit."""
         self.least_axis_width = 0.0
@@ -150,16 +131,23 @@ class Plot(pg.PlotWidget):
         self.stage.update()
 
     def needed_axis_width(self) -> float:
-        scale = self.y_axis.theme.scale
-        widest = self.y_axis.widest(self.y_axis.ticks(*self.y_range, self.stage.height()))
-        return max(widest, 18 * scale) + 8 + (17 * scale if self.y_axis.caption else 0)
+        return self.y_axis.ruler.thickness(self.y_range, self.stage.height(), self.y_axis.theme)
 
     def fit_axes(self) -> None:
         width = round(max(self.needed_axis_width(), self.least_axis_width))
-        height = round((35 if self.x_axis.caption else 20) * self.x_axis.theme.scale)
+        height = round(self.x_axis.ruler.thickness(self.x_range, self.stage.width(), self.x_axis.theme))
         if (width, height) != (self.y_axis.fixedWidth, self.x_axis.fixedHeight):
             self.y_axis.setWidth(width)
             self.x_axis.setHeight(height)
+
+    def panel(self) -> Panel:
+        paint = partial(
+            self.stage.shown.paint_with_axes,
+            axes=self.x_axis.isVisible(),
+            square=self.square,
+            least_axis_width=self.least_axis_width / self.y_axis.theme.scale,
+        )
+        return Panel(self.title, paint, self.formula, self.remark)
 
     def data_at(self, position: QPointF) -> tuple[float, float]:
         """The axes' coordinates for a position in the widget."""

@@ -78,6 +78,7 @@ class Maps(QWidget):
             result, name = self.shown(racer), racer_name(lab.experiment.function())
             tile.map.show_lab(lab.with_progress(result.progress) if result else lab, milliseconds)
             tile.detail.setText(_detail(result))
+            tile.map.remark = tile.detail.text()
             if name != tile.name.text():
                 tile.name.setText(name)
                 tile.map.title = name

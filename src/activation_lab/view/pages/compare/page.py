@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 
+from ....controller.document import usual_folder
 from ....controller.race import Race
 from ....core.numerals import show
 from ....core.optimizers import OPTIMIZERS
@@ -73,6 +74,9 @@ class ComparePage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         self._redraw()
 
+    def work_out(self) -> None:
+        self.race.toggle()
+
     def readings(self) -> dict[str, float]:
         found: dict[str, float | None] = {"race_finished": self.race.finished}
         for standing in self.race.standings if self.race.finished else ():
@@ -123,7 +127,7 @@ class ComparePage(Page):
         self.page_wanted.emit("workbench")
 
     def _ask_where_to_save(self) -> None:
-        file_to_save(self, Path("race.csv"), "CSV table (*.csv)", self._save)
+        file_to_save(self, "Save table", usual_folder() / "race.csv", "CSV table (*.csv)", self._save)
 
     def _save(self, path: Path) -> None:
         self._error.attempt(lambda: self.table.save(path))

@@ -69,6 +69,10 @@ class DepthPage(Page):
         follow(self, store, self._redraw, lambda: store.experiment.depth.view)
         self.say(f"Nothing is trained here: {POINTS} random inputs pass through freshly drawn layers. Try the gain.")
 
+    def work_out(self) -> None:
+        if self.store.experiment.depth.view == "cost":
+            self.study.measure_cost()
+
     def readings(self) -> dict[str, float]:
         experiment, study = self.store.experiment, self.study
         found: dict[str, float | None] = {

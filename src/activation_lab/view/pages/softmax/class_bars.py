@@ -11,7 +11,8 @@ from ....core.arrays import Floats
 from ....core.numerals import show
 from ...plots.canvas import Canvas, Mark
 from ...plots.marks import Bars, Line
-from ...plots.plot import Plot, Range
+from ...plots.plot import Plot
+from ...plots.ruler import Range
 from ...theme import series_colour
 
 _HALF_WIDTH = 0.36

@@ -30,7 +30,7 @@ class SoftmaxPage(Page):
         self.finding = Banner("info")
         self.finding.setObjectName("softmax-finding")
         self._formula = Maths(height=30)
-        self.shares.steps.formulas = (r"p_i = e^{z_i / T} \,/\, (e^{z_1 / T} + \cdots + e^{z_n / T})",)
+        self.shares.steps.formula = r"p_i = e^{z_i / T} \,/\, (e^{z_1 / T} + \cdots + e^{z_n / T})"
         views = segments_for(store, "softmax.view")
         for key, button in views.buttons.items():
             button.setObjectName(f"softmax-{key}-button")
@@ -73,7 +73,7 @@ class SoftmaxPage(Page):
         # Hiding comes first, or for a moment both views would claim room and enlarge the window.
         for widget in sorted(shown, key=shown.__getitem__):
             widget.setVisible(shown[widget])
-        self._formula.set_latex("" if choosing else self.shares.steps.formulas[0])
+        self._formula.set_latex("" if choosing else self.shares.steps.formula)
         self.finding.say(TASKS[settings.task].question if choosing else settings.worked.finding())
         self.say(_HINTS[settings.view])
 

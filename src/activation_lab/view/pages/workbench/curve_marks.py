@@ -15,7 +15,7 @@ from ...plots.canvas import DASH_DOT, DASHED, DOTTED, SOLID, Mark
 from ...plots.dots import Dots
 from ...plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, BandLabel, Label, Legend, Note
 from ...plots.marks import Band, Bars, Line, Rule
-from ...plots.plot import Range
+from ...plots.ruler import Range
 from ...theme import series_colour
 
 # The first of the palette is the chosen curve's own, and the second blue is too near it to come early.

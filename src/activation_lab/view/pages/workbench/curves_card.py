@@ -4,6 +4,7 @@ import html
 import math
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -20,6 +21,7 @@ from ....core.plain_words import describe, weighted_sum
 from ....core.trace import Quantity
 from ...controls import usable
 from ...following import follow
+from ...look import look
 from ...plots.canvas import Mark
 from ...widgets.basics import Button, Card, as_control, boxed, column, label, row, unsized
 from ...widgets.bound import segments_for, switch_for
@@ -27,6 +29,9 @@ from ...widgets.maths import Maths
 from .curve_marks import Curves
 from .curve_plot import CurvePlot
 from .neuron_card import NeuronCard
+
+if TYPE_CHECKING:
+    from .formula_editor import FormulaEditor
 
 _WIDEST_HOME = 1e9
 
@@ -40,11 +45,13 @@ class CurvesCard(Card):
         self._store, self._focus, self._sliders = store, focus, sliders
         self.function_plot = CurvePlot("Function", "", "output a")
         self.derivative_plot = CurvePlot("Derivative", "input x", "da/dx")
-        self._plots = (self.function_plot, self.derivative_plot)
+        self.plots = (self.function_plot, self.derivative_plot)
         self._drawn: list[tuple[Curves, list[Mark], list[Mark]]] = []
         self._moved_by_hand = self._arranging = False
         self._framed_for: object = None
         self._inputs: Floats | None = None
+        self._editor: FormulaEditor | None = None
+        self._editor_place, self._fault = column(), ""
 
         self.equation, self._range, self._advice = (
             label(kind="equation"),
@@ -64,7 +71,7 @@ class CurvesCard(Card):
         headline = row(self.equation, self._range)
         headline.setStretch(0, 1)
         layout = column(
-            headline,
+            column(headline, self._editor_place, spacing=0),
             self._advice,
             row(label("Function", "title"), self.formula, self._reset, self._inputs_offer, spacing=10),
             self.function_plot,
@@ -82,7 +89,7 @@ class CurvesCard(Card):
         layout.setStretch(5, 41)
         self.setLayout(layout)
 
-        for plot in self._plots:
+        for plot in self.plots:
             name = f"{plot.title.lower()}-plot"
             plot.setObjectName(name)
             as_control(plot, name.replace("-", "_"))
@@ -93,7 +100,32 @@ class CurvesCard(Card):
         self.function_plot.dragged.connect(self._drag_centre)
         self.function_plot.dropped.connect(lambda: store.release(self))
         store.settled.connect(self._reframe)
-        follow(self, store, self._redraw, self._shown_part, live=True)
+        look().changed.connect(follow(self, store, self._redraw, self._shown_part, live=True).check)
+
+    def begin_formula(self) -> None:
+        self._formula_editor().begin()
+
+    def _formula_editor(self) -> "FormulaEditor":
+        if self._editor is None:
+            from .formula_editor import FormulaEditor
+
+            self._editor = FormulaEditor(self._store)
+            self._editor.faulted.connect(self._show_fault)
+            self._editor_place.addWidget(self._editor)
+        return self._editor
+
+    def _show_fault(self, fault: str) -> None:
+        self._fault = fault
+        self._advise()
+
+    def _advise(self) -> None:
+        """A formula's fault takes the advice's place, so that the plots hold still as one types."""
+        kind = "error" if self._fault else "muted"
+        if kind != self._advice.property("kind"):
+            self._advice.setProperty("kind", kind)
+            self._advice.style().polish(self._advice)
+        self._advice.setText(self._fault or self._focus.neuron.activation.definition.advice)
+        self._advice.setFixedHeight(2 * self._advice.fontMetrics().lineSpacing() + 2)
 
     def reset_view(self) -> None:
         self._moved_by_hand, self._framed_for = False, None
@@ -101,7 +133,7 @@ class CurvesCard(Card):
 
     def set_probe(self, x: float | None) -> None:
         if x != self.function_plot.probe:
-            for plot in self._plots:
+            for plot in self.plots:
                 plot.probe = x
             self._show_marks()
             self.probe_moved.emit()
@@ -110,7 +142,7 @@ class CurvesCard(Card):
         lab, now = self._store.lab, self._store.experiment
         network = (lab.progress, lab.data, lab.recipe) if now.linked or now.show_inputs else None
         plots = (now.overlays, now.parameters, now.derivative, now.log_derivative, now.linked, now.show_inputs)
-        return self._focus.neuron, plots, network
+        return self._focus.neuron, plots, network, look().theme.scale
 
     @property
     def _slope_quantity(self) -> Quantity:
@@ -142,16 +174,18 @@ class CurvesCard(Card):
         symbol = (definition.symbol or definition.label) if definition.name in BUILT_IN else "f"
         self.equation.setText(f"<i>a</i> = {html.escape(symbol)}({weighted_sum(neuron, '<i>x</i>')})")
         self._range.setText(f"range {neuron.shape.range_text}")
-        self._advice.setText(definition.advice)
-        self._advice.setFixedHeight(2 * self._advice.fontMetrics().lineSpacing() + 2)
+        self._advise()
+        if self._editor is None and experiment.activation in experiment.formulas:
+            self._formula_editor().show()
         given = [f"z = {weighted_sum(neuron)}"]
         if definition.parameter:
             given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")
-        chain_rule = [r"da/dx = w\,f'(z)"] if experiment.derivative == "x" else []
-        self.function_plot.formulas = (f"f(z) = {definition.latex}", *given)
-        self.derivative_plot.formulas = (f"f'(z) = {definition.slope_latex}", *chain_rule, *given)
-        self.formula.set_latex(self.function_plot.formulas[0])
-        self.slope_formula.set_latex(self.derivative_plot.formulas[0])
+        self.function_plot.remark = ", ".join([definition.label, *given])
+        self.derivative_plot.remark = ", ".join(["da/dx = w·f′(z)"] * (experiment.derivative == "x") + given)
+        self.function_plot.formula = f"f(z) = {definition.latex}"
+        self.derivative_plot.formula = f"f'(z) = {definition.slope_latex}"
+        self.formula.set_latex(self.function_plot.formula)
+        self.slope_formula.set_latex(self.derivative_plot.formula)
         self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))
         x_label = (
             "x: the neuron’s inputs, along its weight direction" if unit and len(unit.direction) > 1 else "input x"
@@ -211,20 +245,20 @@ class CurvesCard(Card):
             (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < _WIDEST_HOME else None
         )
         self._reset.setVisible(self._moved_by_hand)
-        widest = max(plot.needed_axis_width() for plot in self._plots)
-        for plot in self._plots:
+        widest = max(plot.needed_axis_width() for plot in self.plots)
+        for plot in self.plots:
             plot.least_axis_width = max(widest, 56 * plot.y_axis.theme.scale)
             plot.fit_axes()
         self._show_marks()
 
     def _show_marks(self) -> None:
-        for plot, (curves, lines, words) in zip(self._plots, self._drawn, strict=False):
+        for plot, (curves, lines, words) in zip(self.plots, self._drawn, strict=False):
             plot.show_marks([*lines, *words, *([] if plot.probe is None else curves.probe(plot.probe))])
 
     def _follow_view(self, source: CurvePlot) -> None:
         if not self._arranging:
             self._arranging = True
-            for plot in self._plots:
+            for plot in self.plots:
                 plot.set_view(source.x_range)
             self._arranging = False
             self._trace()

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 from ....controller.network_edits import resize_layer, set_parameter
 from ....controller.store import Store
 from ....core.numerals import show
+from ....model.lab import Lab
 from ...following import follow
 from ...look import look
+from ...plots.scene import Panel
 from ...theme import Theme
 from ...widgets.basics import as_control
 from ...widgets.field import Field
@@ -25,7 +27,13 @@ _HOW = (
     "arrows move, Enter links, F2 types the bias, + and − resize the layer."
 )
 _MOVES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_WIDEST_INPUT_LABEL = 84
+_LABELS_SHARE_OF_WIDTH = 0.27
+
+
+def _geometry(lab: Lab, rect: QRectF, first_units: dict[int, int], theme: Theme) -> Geometry:
+    widest = QFontMetricsF(theme.font(11)).horizontalAdvance(max(lab.data.feature_labels, key=len))
+    label_width = min(widest + 8, _LABELS_SHARE_OF_WIDTH * rect.width())
+    return Geometry(rect, lab.recipe.architecture.sizes, first_units, label_width, theme.scale)
 
 
 class Diagram(QWidget):
@@ -34,7 +42,6 @@ class Diagram(QWidget):
 
     def __init__(self, store: Store, error: ErrorLine) -> None:
         super().__init__(mouseTracking=True)
-        self.title = "Network"
         self.may_resize: Callable[[], bool] = lambda: True
         self._store, self._error = store, error
         self._first_units: dict[int, int] = {}
@@ -73,32 +80,31 @@ class Diagram(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(200, 100)
 
-    def layout_for(self, rect: QRectF, theme: Theme) -> Geometry:
-        lab = self._store.lab
-        key = (rect.getRect(), lab.recipe.architecture.sizes, dict(self._first_units), lab.data.feature_labels, theme)
-        if self._laid_out is None or self._laid_out[0] != key:
-            widest = QFontMetricsF(theme.font(11)).horizontalAdvance(max(lab.data.feature_labels, key=len))
-            label_width = min(widest + 8, _WIDEST_INPUT_LABEL * theme.scale)
-            self._laid_out = (
-                key,
-                Geometry(rect, lab.recipe.architecture.sizes, self._first_units, label_width, theme.scale),
-            )
-        return self._laid_out[1]
-
     @property
     def parts(self) -> Geometry:
-        return self.layout_for(QRectF(self.rect()), look().theme)
+        lab, theme = self._store.lab, look().theme
+        key = (self.size(), lab.recipe.architecture.sizes, dict(self._first_units), lab.data.feature_labels, theme)
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, _geometry(lab, QRectF(self.rect()), self._first_units, theme)
+        return self._laid_out[1]
 
-    def draw(self, painter: QPainter, rect: QRectF, theme: Theme, hovered: Part | None = None) -> None:
-        lab, report = self._store.lab, self._store.report
-        words = readout(lab, report, hovered) if hovered else ""
-        DiagramPainter(painter, self.layout_for(rect, theme), theme, lab, report).paint(hovered, words)
+    def panel(self) -> Panel:
+        lab, report, first_units = self._store.lab, self._store.report, dict(self._first_units)
+
+        def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+            geometry = _geometry(lab, rect, first_units, theme)
+            geometry.buttons = {part: box for part, box in geometry.buttons.items() if part.kind in ("count", "pager")}
+            DiagramPainter(painter, geometry, theme, lab, report).paint(None, "")
+
+        return Panel("Network", paint)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look().theme.colour("card"))
             try:
-                self.draw(painter, QRectF(self.rect()), look().theme, self._hovered)
+                lab, report, hovered = self._store.lab, self._store.report, self._hovered
+                words = readout(lab, report, hovered) if hovered else ""
+                DiagramPainter(painter, self.parts, look().theme, lab, report).paint(hovered, words)
             except Exception:
                 # An exception that left paintEvent() would crash Qt.
                 sys.excepthook(*sys.exc_info())

@@ -104,7 +104,8 @@ class DiagramPainter:
         rows = side if len(plane.inputs) == 2 else 1
         atlas = signed_image(heat.reshape(-1, side), self.theme, 0.9 if rows > 1 else 0.45)
         for index, tile in enumerate(tiles):
-            self.painter.drawImage(tile, atlas, QRectF(0, index * rows, side, rows))
+            # A copy, because Qt's SVG writer ignores a source rectangle.
+            self.painter.drawImage(tile, atlas.copy(0, index * rows, side, rows))
         if rows == 1:
             self.painter.setPen(QPen(self.theme.colour("text"), 1))
             for tile, curve in zip(tiles, np.nan_to_num(heat), strict=True):

@@ -42,8 +42,18 @@ class NeuronCard(Card):
         reset = Button("Reset", "Set the weight to 1 and the bias to 0.", self._reset, "link")
         as_control(reset, "weight")
 
+        self.formula_button = Button("+ Formula", "Type an activation of your own (Ctrl+F).", kind="link")
+        self.formula_button.setObjectName("formula-button")
+        as_control(self.formula_button, "formulas")
         layout = column(
-            row(label("ACTIVATION", "section"), STRETCH, label("overlay", "hint"), margins=(4, 0)),
+            row(
+                label("ACTIVATION", "section"),
+                self.formula_button,
+                STRETCH,
+                label("overlay", "hint"),
+                spacing=3,
+                margins=(4, 0),
+            ),
             self.functions,
             frame("rule"),
             column(

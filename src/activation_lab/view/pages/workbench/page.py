@@ -29,6 +29,7 @@ class Workbench(Page):
         for place, card in enumerate((self.neuron_card, self.curves, self.training)):
             self._grid.addWidget(card, 0, place)
         self._enlarge(False)
+        self.neuron_card.formula_button.clicked.connect(self.curves.begin_formula)
         self.curves.described.connect(self.say)
         self.curves.probe_moved.connect(self.readings_changed)
         self.training.settings_button.toggled.connect(self._show_settings)

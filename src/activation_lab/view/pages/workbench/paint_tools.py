@@ -37,6 +37,7 @@ class _Pad(QWidget):
         explain(self, "Painting area", "")
         self.setAccessibleDescription(_HOW)
         self.setMouseTracking(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.resize(decision_map.size())

@@ -1,0 +1,84 @@
+"""A figure as SVG, PDF or PNG."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from ...files.disk import write_atomically
+from ..theme import Theme
+from .figure import Figure
+
+PNG_SCALE = 3
+_PIXELS_PER_INCH, _POINTS_PER_INCH, _INCHES_PER_METRE = 96, 72, 39.37
+_FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def picture(figure: Figure, theme: Theme, scale: float = PNG_SCALE) -> QImage:
+    image = QImage(figure.size * scale, QImage.Format.Format_RGB32)
+    image.fill(theme.colour("card"))
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        figure.paint(painter, theme)
+    # So that it is pasted at the figure's own size, and not three times that.
+    image.setDotsPerMeterX(round(scale * _PIXELS_PER_INCH * _INCHES_PER_METRE))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    return image
+
+
+def _written(write: Callable[[QBuffer], object]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    write(buffer)
+    return bytes(buffer.data().data())
+
+
+def png(figure: Figure, theme: Theme) -> bytes:
+    # PNG loses nothing at any quality; a high one only compresses less, and sooner.
+    return _written(lambda buffer: picture(figure, theme).save(buffer, "PNG", 80))  # type: ignore[call-overload]
+
+
+def svg(figure: Figure, theme: Theme) -> bytes:
+    def write(buffer: QBuffer) -> None:
+        # Version 1.1 has clipping, without which curves would run over the axes.
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        generator.setOutputDevice(buffer)
+        generator.setResolution(_PIXELS_PER_INCH)
+        generator.setSize(figure.size)
+        generator.setViewBox(QRect(QPoint(), figure.size))
+        generator.setTitle(figure.title)
+        generator.setDescription(figure.description)
+        with QPainter(generator) as painter:
+            figure.paint(painter, theme)
+
+    text = _FORBIDDEN_IN_XML.sub("", _written(write).decode())
+    # Qt names this machine's font alone, which another machine would replace with a serif.
+    return re.sub(r"<g [^>]*>", lambda tag: _with_spare_fonts(tag[0]), text).encode()
+
+
+def _with_spare_fonts(tag: str) -> str:
+    return re.sub(r'font-family="([^"]*)"', r'''font-family="'\1', 'DejaVu Sans', Verdana, sans-serif"''', tag)
+
+
+def pdf(figure: Figure, theme: Theme) -> bytes:
+    def write(buffer: QBuffer) -> None:
+        writer = QPdfWriter(buffer)
+        points = QSizeF(figure.size) * _POINTS_PER_INCH / _PIXELS_PER_INCH
+        writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        writer.setPageMargins(QMarginsF())
+        writer.setResolution(_PIXELS_PER_INCH)
+        writer.setTitle(figure.title)
+        writer.setCreator("Activation Lab")
+        with QPainter(writer) as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            figure.paint(painter, theme)
+
+    return _written(write)
+
+
+def save(figure: Figure, theme: Theme, path: Path) -> None:
+    """By the suffix, which the caller has checked. Raises InputError."""
+    write_atomically(path, {".svg": svg, ".pdf": pdf, ".png": png}[path.suffix.lower()](figure, theme))

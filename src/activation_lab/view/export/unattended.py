@@ -1,0 +1,75 @@
+"""Drawing a figure with no window and no display, from the very widgets that the window would show."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEventLoop, QRect
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ...controller.store import Store
+from ...controller.trainer import Trainer
+from ...controller.worker import Worker
+from ...core.errors import InputError
+from ...core.report import measure
+from ...model.lab import Lab
+from ..page import Controllers, Page
+from ..pages import build_page
+from ..pages.workbench.page import Workbench
+from .figure import Figure, Placed, exportable_in, placed
+
+_PAGE_SIZE = 1350, 680
+_STACKED = ("function", "derivative")
+
+
+@contextmanager
+def _page(lab: Lab, key: str) -> Iterator[Page]:
+    store = Store(lab)
+    store.advance(lab.progress, measure(lab.recipe.architecture, lab.progress.parameters, lab.data))
+    worker = Worker(store)
+    page = build_page(key, Controllers(store, Trainer(store, store), worker))
+    # As a window of its own, the page would ask the offscreen platform for sizes, and be warned off.
+    holder = QWidget()
+    page.setParent(holder)
+    try:
+        page.resize(*_PAGE_SIZE)
+        holder.show()
+        page.work_out()
+        while worker.busy:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()
+        yield page
+    finally:
+        worker.close()
+        holder.close()
+
+
+def page_figure(lab: Lab, key: str) -> Figure:
+    with _page(lab, key) as page:
+        return Figure([placed(each) for each in exportable_in(page)])
+
+
+def workbench_figure(lab: Lab, names: Sequence[str]) -> Figure:
+    """The function lies above its derivative, and the other plots follow in columns of two."""
+    if "confusion" in names and not lab.data.classes:
+        raise InputError("A confusion matrix needs classes, and this data is a regression.")
+    ordered = sorted(names, key=lambda name: (*_STACKED, name).index(name))
+    rows = 2 if len(ordered) > 2 or set(ordered) == set(_STACKED) else 1
+    with _page(lab, "workbench") as page:
+        assert isinstance(page, Workbench)
+        parts = []
+        for index, name in enumerate(ordered):
+            across, down = divmod(index, rows)
+            parts.append(Placed(placed(_plot(page, name)).panel, QRect(500 * across, 300 * down, 500, 300)))
+        return Figure(parts)
+
+
+def _plot(page: Workbench, name: str) -> QWidget:
+    card = page.training
+    on_show: dict[str, QWidget] = {
+        **dict(zip(_STACKED, page.curves.plots, strict=True)),
+        "map": card.map,
+        "network": card.network.diagram,
+    }
+    card.details.show_tab("loss" if name in on_show else name)
+    QApplication.processEvents()
+    return on_show.get(name) or exportable_in(card.details)[0]

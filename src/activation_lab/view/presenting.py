@@ -1,0 +1,44 @@
+"""Full screen with large type and thick lines, for a projector."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+
+from .look import look
+from .menus import add_action
+from .window import MainWindow
+
+_SCALE, _USUAL_WIDTH, _USUAL_HEIGHT = 1.25, 1366, 768
+_SMALLEST_SCALE, _LARGEST_SCALE = 1.1, 3.0
+
+
+class Presenting(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window, self._usual_state = window, window.windowState()
+        self.action = add_action(window.menus.view, "&Present", self._follow_action, "F5", "F11")
+        self.action.setObjectName("present-action")
+        self.action.setCheckable(True)
+        window.installEventFilter(self)
+        window.closing.connect(self.stop)
+
+    def stop(self) -> None:
+        if self.action.isChecked():
+            self.action.trigger()
+
+    def _follow_action(self) -> None:
+        window, on = self._window, self.action.isChecked()
+        if on:
+            screen = window.screen().size()
+            scale = _SCALE * min(screen.width() / _USUAL_WIDTH, screen.height() / _USUAL_HEIGHT)
+            self._usual_state = window.windowState()
+            window.showFullScreen()
+            look().set_scale(min(max(scale, _SMALLEST_SCALE), _LARGEST_SCALE))
+        else:
+            look().set_scale(1.0)
+            window.setWindowState(self._usual_state)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Esc reaches the window only if no control has a use for it."""
+        if isinstance(event, QKeyEvent) and (event.type(), event.key()) == (QEvent.Type.KeyPress, Qt.Key.Key_Escape):
+            self.stop()
+        return False

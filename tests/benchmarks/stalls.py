@@ -1,0 +1,108 @@
+"""The longest time for which the window does not answer during each action, with usual and with the largest settings."""
+
+import gc
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from measuring import open_window, table, wait
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+import activation_lab as al
+from activation_lab.files.lesson_file import built_in_lessons
+from activation_lab.view.documents.commands import FileCommands
+from activation_lab.view.documents.keeping import Keeping
+from activation_lab.view.export.commands import ExportCommands
+from activation_lab.view.look import look
+from activation_lab.view.presenting import Presenting
+
+LARGEST = {"hidden": (64,) * 12, "samples": 200_000, "optimizer": "adam", "learning_rate": 0.001, "batch_size": 256}
+LARGEST |= {"overlays": al.ACTIVATIONS, "depth.layers": 100, "depth.width": 512, "softmax.logits": range(10)}
+LARGEST |= {"depth.activations": al.ACTIVATIONS[2:10], "compare.activations": al.ACTIVATIONS[2:10], "compare.seeds": 32}
+
+
+def longest_stall(action, patience):
+    ticks = [time.perf_counter()]
+    pulse = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    pulse.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    pulse.start()
+    QTimer.singleShot(0, action)
+    wait(patience)
+    wait(0.05)
+    pulse.stop()
+    return f"{1000 * np.diff(ticks).max():.0f}"
+
+
+def write_table(path, rows):
+    values = np.random.default_rng(0).normal(size=(rows, 8))
+    columns = np.column_stack([values, values[:, 0] > values[:, 1]])
+    np.savetxt(path, columns, "%.5g", ",", header="a,b,c,d,e,f,g,h,label", comments="")
+
+
+def actions(window, folder):
+    """Each with the seconds to watch it for."""
+    store, files = window.store, window.findChild(FileCommands)
+
+    def click(name):
+        return lambda: window.findChild(QWidget, name).click()
+
+    def export_dialog():
+        return window.findChild(QWidget, "export-dialog")
+
+    yield "Train at full speed", lambda: (window.trainer.set_speed("Full speed"), window.trainer.play()), 8
+    yield "Move a slider", lambda: window.findChild(QWidget, "bias-slider").setValue(70), 1
+    yield "Link a neuron", lambda: store.edit({"linked": (1, 1)}), 1
+    yield "Edit the linked neuron", lambda: window.findChild(QWidget, "bias-slider").setValue(90), 1
+    yield "Choose a function", lambda: store.edit({"activation": "mish"}), 1
+    yield "New data", window.trainer.new_data, 2
+    yield "Undo", store.undo_stack.undo, 2
+    yield "Open the settings", click("settings-button"), 1
+    yield "By hand", click("by-hand-tab"), 1
+    yield "Enlarge", click("enlarge-button"), 1
+    yield "Fold all away", window.page.tidy, 1
+    yield "Begin a formula", click("formula-button"), 1
+    yield "Type a formula", lambda: window.findChild(QWidget, "formula-field").insert("x + sin(a*x)^2/a"), 1
+    yield "Switch theme", lambda: look().choose("dark"), 1
+    yield "Present", window.findChild(Presenting).action.trigger, 1
+    yield "Stop presenting", window.findChild(Presenting).stop, 1
+    yield "Open the export preview", window.findChild(ExportCommands).export, 1
+    yield "Save an SVG", lambda: export_dialog()._save(folder / "figure.svg"), 1
+    yield "Save a PNG", lambda: export_dialog()._save(folder / "figure.png"), 2
+    yield "Save", lambda: files.document.save(folder / "saved.actlab"), 2
+    yield "Read a table", lambda: files.open_table(folder / "table.csv"), 5
+    yield "Use the table", click("table-use-button"), 5
+    yield "Save with the table", lambda: files.document.save(folder / "saved.actlab"), 4
+    window.trainer.pause()
+    yield (
+        "Open that file",
+        lambda: files.document.read(
+            folder / "saved.actlab", lambda lab: files.document.replace(lab, files.document.origin, "open")
+        ),
+        4,
+    )
+    yield "Open Compare", lambda: window.show_page("compare"), 1
+    yield "Race", click("race-button"), 8
+    yield "Open Softmax", lambda: window.show_page("softmax"), 1
+    yield "Open Depth", lambda: window.show_page("depth"), 8
+    yield "Switch theme, all pages built", lambda: look().choose("light"), 1
+    yield "Start a lesson", lambda: files.lessons.start(built_in_lessons()[0]), 1
+
+
+def measure(rows, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        write_table(Path(folder, "table.csv"), rows)
+        window = open_window(**options)
+        Keeping(window, window.findChild(FileCommands))
+        gc.freeze()
+        found = {name: longest_stall(action, seconds) for name, action, seconds in actions(window, Path(folder))}
+        window.close()
+        window.deleteLater()
+        wait(0.2)
+    return found
+
+
+if __name__ == "__main__":
+    usual, largest = measure(300), measure(200_000, **LARGEST)
+    table(["Milliseconds", "Usual", "Largest"], ((name, usual[name], largest[name]) for name in usual))

@@ -1,4 +1,4 @@
-"""The longest time for which the window does not answer during each action, with usual and with the largest settings."""
+"""The longest time for which the window does not answer during each action, at usual and at the largest settings."""
 
 import gc
 import tempfile

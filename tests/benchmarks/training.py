@@ -39,9 +39,18 @@ def against_scikit_learn():
             f"{reference:.0f}",
             f"{own / reference:.1f}×",
         )
-    summed = 32 * 400 / seconds(lambda: al.compare(activations=["tanh"], hidden=(4, 2), seeds=32, epochs=400))
     reference = theirs((4, 2), 250, 10, 200)
-    yield "32 seeds of the first, summed", f"{summed:.0f}", f"{reference:.0f}", f"{summed / reference:.0f}×"
+    # Only the longer race repays a second process.
+    for epochs in (200, 1000):
+        summed = (
+            32 * epochs / seconds(partial(al.compare, activations=["tanh"], hidden=(4, 2), seeds=32, epochs=epochs))
+        )
+        yield (
+            f"32 seeds of the first, {epochs} epochs",
+            f"{summed:.0f}",
+            f"{reference:.0f}",
+            f"{summed / reference:.0f}×",
+        )
 
 
 def against_tanh():

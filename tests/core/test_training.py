@@ -143,11 +143,11 @@ def test_one_step_follows_the_stated_rule():
     architecture = open_lab(None, {"hidden": ()}).recipe.architecture
     parameters = np.array([2.0, -1.0, 5.0])
     stepper = Stepper(Rule(learning_rate=0.5, l1=0.1, l2=0.2), architecture, parameters, np.empty((0, 3)), 0)
-    stepper.step(np.array([4.0, 4.0, 4.0]), np.array(1 / 4))
+    stepper.for_batches_of(4)(np.array([4.0, 4.0, 4.0]))
     np.testing.assert_allclose(parameters, [2 - 0.5 * 1.5, -1 - 0.5 * 0.7, 5 - 0.5])
 
     adam = Stepper(Rule("adam", 1e-3), architecture, parameters := np.zeros(3), np.zeros((2, 3)), 0)
-    adam.step(np.full(3, 1e-8), np.array(1.0))
+    adam.for_batches_of(1)(np.full(3, 1e-8))
     np.testing.assert_allclose(parameters, -5e-4)
 
 

@@ -12,7 +12,8 @@ from .store import Store
 from .worker import Worker
 
 _LINEAR = "linear"
-_QUICK_SECONDS = 0.05
+_QUICK_SECONDS, _QUICK_FIRST_SECONDS = 0.01, 0.05
+"""The first answer is worth a longer wait, so that the page does not open empty."""
 _RETRY_MS = 200
 
 
@@ -59,7 +60,7 @@ class DepthStudy(QObject):
             timed = tuple(map(experiment.function, dict.fromkeys((*BUILT_IN, *experiment.depth.activations))))
             self._errand.submit(answer_in_worker, replace(self._asked, timed=timed))
         elif not self.current:
-            if self._asked.seconds < _QUICK_SECONDS:
+            if self._asked.seconds < (_QUICK_SECONDS if self.answered else _QUICK_FIRST_SECONDS):
                 self.answer, self.answered = answer(self._asked), self._asked
             else:
                 self._errand.submit(answer_in_worker, self._asked)

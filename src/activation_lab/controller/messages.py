@@ -4,6 +4,7 @@ import pickle
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 LENGTH = struct.Struct("<Q")
@@ -40,6 +41,9 @@ class Reply:
     value: Any
 
 
-def framed(message: Keep | Start | Ready | Reply) -> bytes:
-    body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
-    return LENGTH.pack(len(body)) + body
+def framed(message: Keep | Start | Ready | Reply) -> list[memoryview]:
+    """In pieces. Those of a large array are the array's own memory, so nothing is copied."""
+    pieces: list[memoryview] = []
+    sink = SimpleNamespace(write=lambda piece: pieces.append(pickle.PickleBuffer(piece).raw()))
+    pickle.dump(message, sink, pickle.HIGHEST_PROTOCOL)
+    return [memoryview(LENGTH.pack(sum(map(len, pieces)))), *pieces]

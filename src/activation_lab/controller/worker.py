@@ -2,6 +2,7 @@
 
 import pickle
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,7 @@ from .messages import LENGTH, Keep, Ready, Reply, Start, framed
 
 FRAME_SECONDS = 1 / 62
 _MOST_DEATHS_IN_A_ROW = 3
+_BYTES_AT_ONCE = 2**20
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -33,13 +35,14 @@ class Worker(QObject):
         self.busy = False
         self._generation = self._deaths = 0
         self._kept: Any = None
-        self._received = bytearray()
+        self._received, self._unsent = bytearray(), deque[memoryview]()
         self._ready_due = 0.0
         self._ready_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ready_timer.timeout.connect(self._say_ready)
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._process.readyReadStandardOutput.connect(self._read)
+        self._process.bytesWritten.connect(self._write_on)
         self._process.stateChanged.connect(self._on_state_changed)
 
     @property
@@ -56,7 +59,7 @@ class Worker(QObject):
             environment.insert(name, "1")
         self._process.setProcessEnvironment(environment)
         self._process.setWorkingDirectory(str(SAFE_FOLDER))
-        self._kept, self._received = None, bytearray()
+        self._kept, self._received, self._unsent = None, bytearray(), deque()
         program, *words = own_command("worker")
         self._process.start(program, words)
 
@@ -88,13 +91,23 @@ class Worker(QObject):
         self.busy = False
         self._generation += 1
         self._ready_timer.stop()
+        self._unsent.clear()
         if self._process.state() != QProcess.ProcessState.NotRunning:
             self._process.kill()
             self._process.waitForFinished()
 
     def _send(self, message: Keep | Start | Ready) -> None:
         if self._process.state() != QProcess.ProcessState.NotRunning:
-            self._process.write(framed(message))
+            self._unsent.extend(framed(message))
+            self._write_on()
+
+    def _write_on(self) -> None:
+        """A large table goes a little at a time: Qt would copy all of it before it returned."""
+        while self._unsent and self._process.bytesToWrite() < _BYTES_AT_ONCE and self._process.isWritable():
+            piece = self._unsent.popleft()
+            if len(piece) > _BYTES_AT_ONCE:
+                self._unsent.appendleft(piece[_BYTES_AT_ONCE:])
+            self._process.write(bytes(piece[:_BYTES_AT_ONCE]))
 
     def _say_ready(self) -> None:
         self._ready_due = max(self._ready_due + FRAME_SECONDS, time.monotonic())
@@ -106,7 +119,7 @@ class Worker(QObject):
             end = LENGTH.size + LENGTH.unpack_from(self._received)[0]
             if len(self._received) < end:
                 return
-            reply = pickle.loads(self._received[LENGTH.size : end])
+            reply = pickle.loads(memoryview(self._received)[LENGTH.size : end])
             del self._received[:end]
             if reply.generation == self._generation:
                 self._deliver(reply)

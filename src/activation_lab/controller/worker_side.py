@@ -33,7 +33,7 @@ class Link:
 
     def reply(self, kind: str, value: Any) -> None:
         if not self.cancelled():
-            self._outbox.put(framed(Reply(self.start.generation, kind, value)))
+            self._outbox.put(b"".join(framed(Reply(self.start.generation, kind, value))))
 
 
 def serve() -> NoReturn:

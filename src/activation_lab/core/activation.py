@@ -91,12 +91,13 @@ class Activation:
     def derivative(self, x: ArrayLike) -> Floats:
         return self._apply(self.definition.slope, x)
 
-    def value_and_slope(self, z: Floats) -> tuple[Floats, Floats]:
-        """For inner loops, which pass float64 arrays and silence overflow themselves."""
-        definition, parameter = self.definition, self.parameter
-        if definition.joint:
-            return definition.joint(z, parameter)
-        return definition.value(z, parameter), definition.slope(z, parameter)
+    def joint_kernel(self) -> Callable[[Floats], tuple[Floats, Floats]]:
+        """From z to the value and the slope. For inner loops, which pass float64 and silence overflow themselves."""
+        value, slope, joint = self.definition.value, self.definition.slope, self.definition.joint
+        parameter = self.parameter
+        if joint:
+            return lambda z: joint(z, parameter)
+        return lambda z: (value(z, parameter), slope(z, parameter))
 
     def _apply(self, kernel: Kernel, x: ArrayLike) -> Floats:
         values = np.asarray(x, dtype=np.float64)

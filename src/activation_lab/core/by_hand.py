@@ -48,7 +48,7 @@ def work_by_hand(recipe: Recipe, data: Data, progress: Progress, row: int) -> Wo
             slope=np.vstack([np.empty((0, 1)), *(layer.slope for layer in hidden)])[:, 0],
             delta=np.vstack([*(layer.delta for layer in hidden), through.output_delta])[:, 0],
             gradient=gradient,
-            update=-stepper.step(gradient.copy(), np.array(1.0)),
+            update=-stepper.for_batches_of(1)(gradient.copy()),
         )
 
 

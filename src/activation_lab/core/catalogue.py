@@ -103,7 +103,7 @@ _DEFINITIONS = (
         "gelu", "GELU", f.gelu, f.gelu_slope, r"z\,\Phi(z)", r"\Phi(z) + z\,\varphi(z)",
         "The usual choice in transformers; Φ is the normal distribution. It costs more than ReLU, and its "
         "slope fades fast below −3.",
-        centre="bend", rectifier=True,
+        centre="bend", rectifier=True, joint=f.gelu_and_slope,
     ),
     Definition(
         "silu", "SiLU", f.silu, f.silu_slope, r"z\,\sigma(z)", r"\sigma(z)\,(1 + z\,(1 - \sigma(z)))",
@@ -115,7 +115,7 @@ _DEFINITIONS = (
         "mish", "Mish", f.mish, f.mish_slope,
         r"z \tanh(s),\ s = \ln(1 + e^{z})", r"\tanh(s) + z\,\sigma(z)\,(1 - \tanh^2(s))",
         "A smooth ReLU used in object detectors. It is close to SiLU in shape and results, and costs more.",
-        centre="bend", rectifier=True,
+        centre="bend", rectifier=True, joint=f.mish_and_slope,
     ),
     Definition(
         "softsign", "Softsign", f.softsign, f.softsign_slope, r"\frac{z}{1 + |z|}", r"\frac{1}{(1 + |z|)^2}",

@@ -31,7 +31,7 @@ class Data:
         self, table: Table, train_share: float, seed: int, features: tuple[str, ...], standardise: bool
     ) -> None:
         rows, inputs = table.points.shape
-        self.table = table
+        self.table, self._terms = table, (train_share, seed, features, standardise)
         self.order: Indices
         """The table's row for each of ours."""
         if table.ranks is None:
@@ -60,6 +60,10 @@ class Data:
         self.rows = self.encode(self.points)
         """What the network is fed: shape (rows, features + 1), with ones last."""
         self.scaled_targets = (self.targets - self.target_mean) / self.target_spread
+
+    def __reduce__(self) -> tuple[type["Data"], tuple[object, ...]]:
+        """Another process prepares it anew, which takes a third of the bytes."""
+        return Data, (self.table, *self._terms)
 
     @property
     def classes(self) -> tuple[str, ...]:

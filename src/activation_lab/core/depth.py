@@ -107,7 +107,7 @@ def _flow(stack: Stack, activation: Activation, layers: Layers, checkpoint: Chec
     for number, (weights, bias) in enumerate(layers, start=1):
         checkpoint()
         z = weights @ a + bias
-        a, slope = activation.value_and_slope(z)
+        a, slope = activation.joint_kernel()(z)
         size = float(np.abs(a).max())
         largest = max(largest, size) if np.isfinite(size) else largest
         if not size <= OVERFLOW or np.isnan(slope).any():

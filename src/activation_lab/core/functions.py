@@ -14,6 +14,8 @@ SELU_SCALE = 1.0507009873554805
 SELU_ALPHA = 1.6732632423543772
 # e⁻ˣ is exactly 0 out here, so stopping x at this distance avoids ∞ × 0 and changes nothing else.
 _FAR = 800.0
+# NumPy converts a Python float anew on every call, which doubles its cost on a small batch.
+_ZERO, _HALF, _ONE = np.array(0.0), np.array(0.5), np.array(1.0)
 
 
 def _clip(x: Floats, low: float, high: float) -> Floats:
@@ -43,11 +45,11 @@ def step_slope(x: Floats, _: float = 0.0) -> Floats:
 
 
 def sigmoid(x: Floats, _: float = 0.0) -> Floats:
-    return np.reciprocal(1.0 + np.exp(-x))
+    return np.reciprocal(_ONE + np.exp(-x))
 
 
 def sigmoid_slope(x: Floats, _: float = 0.0) -> Floats:
-    return 0.5 / (1.0 + np.cosh(x))
+    return _HALF / (_ONE + np.cosh(x))
 
 
 def tanh(x: Floats, _: float = 0.0) -> Floats:
@@ -67,7 +69,7 @@ def arctan_slope(x: Floats, _: float = 0.0) -> Floats:
 
 
 def relu(x: Floats, _: float = 0.0) -> Floats:
-    return np.maximum(x, 0.0)
+    return np.maximum(x, _ZERO)
 
 
 def relu_slope(x: Floats, _: float = 0.0) -> Floats:
@@ -125,7 +127,12 @@ def gelu(x: Floats, _: float = 0.0) -> Floats:
 
 
 def gelu_slope(x: Floats, _: float = 0.0) -> Floats:
-    return normal.cumulative(x) + _clip(x, -_FAR, _FAR) * normal.density(x)
+    return gelu_and_slope(x)[1]
+
+
+def gelu_and_slope(x: Floats, _: float = 0.0) -> tuple[Floats, Floats]:
+    below, near = normal.cumulative(x), np.maximum(x, -_FAR)
+    return near * below, below + np.minimum(near, _FAR) * normal.density(x)
 
 
 def silu(x: Floats, _: float = 0.0) -> Floats:
@@ -136,13 +143,26 @@ def silu_slope(x: Floats, _: float = 0.0) -> Floats:
     return sigmoid(x) + _clip(x, -_FAR, _FAR) * sigmoid_slope(x)
 
 
+def _mish_parts(x: Floats) -> tuple[Floats, Floats, Floats]:
+    """With u = eˣ and n = u(u + 2), tanh(ln(1 + u)) is n/(n + 2): one exponential in place of three."""
+    u = np.exp(np.minimum(x, 100.0))
+    n = u * (u + 2.0)
+    return u, n, np.reciprocal(n + 2.0)
+
+
 def mish(x: Floats, _: float = 0.0) -> Floats:
-    return np.maximum(x, -_FAR) * np.tanh(np.log1p(np.exp(x)))
+    _u, n, inverse = _mish_parts(x)
+    return np.maximum(x, -_FAR) * (n * inverse)
 
 
 def mish_slope(x: Floats, _: float = 0.0) -> Floats:
-    soft = np.log1p(np.exp(x))
-    return np.tanh(soft) + _clip(x, -_FAR, _FAR) * tanh_slope(soft) * sigmoid(x)
+    return mish_and_slope(x)[1]
+
+
+def mish_and_slope(x: Floats, _: float = 0.0) -> tuple[Floats, Floats]:
+    u, n, inverse = _mish_parts(x)
+    gate, near = n * inverse, np.maximum(x, -_FAR)
+    return near * gate, gate + np.minimum(near, _FAR) * (n - u) * np.square(inverse + inverse)
 
 
 def softsign(x: Floats, _: float = 0.0) -> Floats:

@@ -9,7 +9,8 @@ from .arrays import Floats
 from .data import Data
 from .network import Architecture, Pass
 from .neuron import Neuron
-from .sweep import PIECE
+
+_MOST_FOLLOWED = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ def signals(architecture: Architecture, parameters: Floats, rows: Floats) -> Sig
 
 def training_sample(data: Data) -> Floats:
     """The training rows, or a random sample if there are too many to follow live."""
-    return data.rows[: min(data.train_count, PIECE)]
+    return data.rows[: min(data.train_count, _MOST_FOLLOWED)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +69,9 @@ class Unit:
 
     def inputs(self, rows: Floats) -> Floats:
         """x for each row of data."""
+        below = signals(self.architecture, self.parameters, rows).a[self.layer] if self.layer else rows.T[:-1]
         with np.errstate(all="ignore"):
-            return self.direction @ signals(self.architecture, self.parameters, rows).a[self.layer]
+            return self.direction @ below
 
     def edited(self, weight: float | None = None, bias: float | None = None) -> Floats:
         """The network's parameters with this unit's w or b set."""

@@ -49,7 +49,7 @@ class _Hidden:
 
     def __init__(self, activation: Activation, weights: Floats, points: int) -> None:
         *stack, units, _ = weights.shape
-        self.activation = activation
+        self.activation, self.value_and_slope = activation, activation.joint_kernel()
         self.weights = weights
         self.z: Floats = np.empty((*stack, units, points))
         self.a_with_ones: Floats = np.ones((*stack, units + 1, points))
@@ -88,12 +88,11 @@ class Pass:
         """The logits for `inputs` of shape (..., inputs + 1, points)."""
         multiply, signal = self._multiply, inputs
         for layer in self.hidden:
-            activation = layer.activation
             z = multiply(layer.weights, signal, layer.z)
             if with_slopes:
-                layer.a[...], layer.slope = activation.value_and_slope(z)
+                layer.a[...], layer.slope = layer.value_and_slope(z)
             else:
-                layer.a[...] = activation.definition.value(z, activation.parameter)
+                layer.a[...] = layer.activation.definition.value(z, layer.activation.parameter)
             signal = layer.a_with_ones
         return multiply(self._output_weights, signal, self.logits)
 

@@ -1,7 +1,6 @@
 """Numbers as people read and type them."""
 
 import math
-import re
 
 from .errors import InputError
 
@@ -18,7 +17,8 @@ def show(value: float, digits: int = 3) -> str:
     if 10 ** (digits - 1) <= abs(value) < 1e6 and digits < 6:
         digits = len(f"{abs(value):.0f}")
     text = f"{value + 0.0:.{digits}g}"
-    return re.sub(r"e\+?(-?)0*(\d)", r"e\1\2", text).replace("-", "−")
+    mantissa, _, exponent = text.partition("e")
+    return (f"{mantissa}e{int(exponent)}" if exponent else text).replace("-", "−")
 
 
 def percent(share: float, decimals: int = 1) -> str:

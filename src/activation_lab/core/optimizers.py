@@ -64,22 +64,33 @@ class Stepper:
         self.steps = steps
         self._parameters, self._memory = parameters, memory
         self._direction = OPTIMIZERS[rule.optimizer].direction
-        # NumPy converts a Python float anew on every call; it takes a 0-d array as it is.
-        self._rate = np.array(rule.learning_rate)
+        self._rate = rule.learning_rate
+        self._plain = rule.optimizer == "sgd" and not (rule.l1 or rule.l2)
         is_weight = np.ones(architecture.parameter_count)
         for layer in architecture.layers(is_weight):
             layer[:, -1] = 0.0
         self._l1 = rule.l1 * is_weight if rule.l1 else None
         self._l2 = rule.l2 * is_weight if rule.l2 else None
 
-    def step(self, gradient: Floats, share: Floats) -> Floats:
-        """Take one step and return what was subtracted. `share` turns the summed gradient into a mean."""
+    def for_batches_of(self, points: int) -> Callable[[Floats], Floats]:
+        """A function that takes one step from a gradient summed over the points, and returns what it subtracted."""
+        # NumPy converts a Python float anew on every call; it takes a 0-d array as it is.
+        share, parameters = np.array(1 / points), self._parameters
+        # Plain descent needs no mean of its own, which spares it one pass in three.
+        factor = np.array(self._rate / points if self._plain else self._rate)
+
+        def step(gradient: Floats) -> Floats:
+            self.steps += 1
+            change = np.multiply(gradient if self._plain else self._steered(gradient, share), factor, gradient)
+            np.subtract(parameters, change, parameters)
+            return change
+
+        return step
+
+    def _steered(self, gradient: Floats, share: Floats) -> Floats:
         gradient *= share
         if self._l2 is not None:
             gradient += self._l2 * self._parameters
         if self._l1 is not None:
             gradient += self._l1 * np.sign(self._parameters)
-        self.steps += 1
-        change = np.multiply(self._direction(gradient, self._memory, self.steps), self._rate, gradient)
-        self._parameters -= change
-        return change
+        return self._direction(gradient, self._memory, self.steps)

@@ -97,15 +97,15 @@ class Training:
         return self.snapshots()[0]
 
     def _train_one_epoch(self, interrupted: Callable[[], bool]) -> bool:
-        order, step = self._order.at(self.epoch)[self._stack], self._stepper.step
+        order = self._order.at(self.epoch)[self._stack]
         for span, size in spans(self._data.train_count, self._rule.batch_size, _BATCHES_BETWEEN_CHECKS):
             if interrupted():
                 return False
-            backpropagate, share = self._sweep.sized(size).backpropagate, np.array(1 / size)
+            backpropagate, step = self._sweep.sized(size).backpropagate, self._stepper.for_batches_of(size)
             inputs = gather(self._data.rows, order[..., span], size)
             wanted = gather(self._wanted_rows, order[..., span], size)
             for batch_inputs, batch_wanted in zip(inputs, wanted, strict=True):
-                step(backpropagate(batch_inputs, batch_wanted), share)
+                step(backpropagate(batch_inputs, batch_wanted))
         return True
 
     def _measure(self, epoch: int) -> Floats:

@@ -1,5 +1,6 @@
 """Where marks are drawn. Everything is mapped to pixels first, which keeps any zoom exact and export plain."""
 
+import math
 from collections.abc import Iterable
 from typing import Protocol
 
@@ -29,7 +30,7 @@ class Canvas:
         log_y: bool = False,
         vector: bool = False,
     ) -> None:
-        """With `log_y`, `y_range` is in powers of ten. `vector` forbids cached bitmaps, for export."""
+        """With `log_y`, `y_range` is in powers of ten. `vector` forbids cached bitmaps. Callers silence overflow."""
         self.painter, self.rect, self.theme, self.vector = painter, rect, theme, vector
         self.x_range, self.y_range, self.log_y = x_range, y_range, log_y
         self._ink: list[tuple[Floats, Floats]] = []
@@ -41,14 +42,12 @@ class Canvas:
     def y_pixels(self, y: ArrayLike) -> Floats:
         """NaN for what a log axis cannot show."""
         if self.log_y:
-            with np.errstate(all="ignore"):
-                y = np.log10(np.where(np.greater(y, 0), y, np.nan))
+            y = np.log10(np.where(np.greater(y, 0), y, np.nan))
         return self._scaled(y, self.y_range, self.rect.bottom(), -self.rect.height())
 
     @staticmethod
     def _scaled(values: ArrayLike, span: tuple[float, float], start: float, length: float) -> Floats:
-        with np.errstate(all="ignore"):
-            offset = (np.asarray(values, dtype=np.float64) - span[0]) * (length / (span[1] - span[0]))
+        offset = np.subtract(values, span[0], dtype=np.float64) * (length / (span[1] - span[0]))
         reach = abs(length) + _OVERHANG
         return start + np.minimum(np.maximum(offset, -reach), reach)
 
@@ -84,7 +83,7 @@ class Canvas:
 
     def point(self, x: float, y: float) -> QPointF | None:
         pixel_x, pixel_y = float(self.x_pixels(x)), float(self.y_pixels(y))
-        return QPointF(pixel_x, pixel_y) if np.isfinite(pixel_x + pixel_y) else None
+        return QPointF(pixel_x, pixel_y) if math.isfinite(pixel_x + pixel_y) else None
 
 
 class Mark(Protocol):

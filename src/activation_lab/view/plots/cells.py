@@ -50,7 +50,7 @@ class Cells:
 
 
 def show_cells(plot: Plot, values: Floats, full: float, row_names: list[str], column_names: list[str]) -> None:
-    plot.stage.grid = False
+    plot.grid = False
     plot.set_ticks(plot.x_axis, {float(index): name for index, name in enumerate(column_names)})
     plot.set_ticks(plot.y_axis, {float(-index): name for index, name in enumerate(row_names)})
     plot.set_view((-0.5, len(column_names) - 0.5), (0.5 - len(row_names), 0.5))

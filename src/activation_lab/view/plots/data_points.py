@@ -11,7 +11,7 @@ from ..theme import NEGATIVE, POSITIVE, series_colour
 from .canvas import Mark
 from .dots import Dots
 
-MOST_POINTS = 1500
+MOST_POINTS, _MOST_WHEN_SMALL = 1500, 300
 _REGRESSION_SIZES = 4
 
 
@@ -39,7 +39,7 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
     data, marks = plane.data, list[Mark]()
     radius = 1.7 if small else 3.1 if data.train_count <= 600 else 2.2
     for start, end, hollow in [(0, data.train_count, False), (data.train_count, len(data.rows), True)][: 1 + show_test]:
-        rows = slice(start, min(end, start + MOST_POINTS))
+        rows = slice(start, min(end, start + (_MOST_WHEN_SMALL if small else MOST_POINTS)))
         (x, y), targets = point_positions(plane, rows), data.targets[rows]
         if data.classes:
             for index in range(len(data.classes)):

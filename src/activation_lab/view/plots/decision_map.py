@@ -34,12 +34,8 @@ class DecisionMap(Plot):
         super().__init__("Decision map", "What the network predicts everywhere, under the points it learns from.")
         self.plane: Plane | None = None
         self._compact, self._points_key = compact, tuple[object, ...]()
-        self._points = Still([])
-        if compact:
-            self.plotItem.hideAxis("left")
-            self.plotItem.hideAxis("bottom")
-            self.margins = (0, 0, 0, 0)
-        self.stage.sigResized.connect(self._keep_square)
+        self._points, self._drawn = Still([]), tuple[object, ...]()
+        self.axes = not compact
 
     def show_lab(
         self,
@@ -50,7 +46,13 @@ class DecisionMap(Plot):
     ) -> None:
         """`milliseconds` is the time to spend on detail. `neuron`, a column and an index, shows that unit instead."""
         plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs)
-        self.remark = "" if self._compact else f"{lab.data.table.name}, epoch {lab.progress.epoch}"
+        switches = lab.experiment.show_test, lab.experiment.hard_map
+        wanted = (plane, lab.progress, lab.recipe, switches, milliseconds, neuron, picked_row)
+        if wanted == self._drawn:
+            return
+        self._drawn = wanted
+        if not self._compact:
+            self.remark = f"{lab.data.table.name}, epoch {lab.progress.epoch}"
         if self._points_key != (key := (plane, lab.experiment.show_test)):
             self._points_key = key
             self._frame(plane)
@@ -74,25 +76,14 @@ class DecisionMap(Plot):
     def _frame(self, plane: Plane) -> None:
         table = plane.data.table
         names = [table.input_names[index] for index in plane.inputs]
-        self.stage.grid, self.square = len(names) == 1, len(names) == 2
+        self.grid, self.square = len(names) == 1, len(names) == 2
         if len(names) == 2:
             self.set_view(*plane.box)
         else:
             names.append("probability" if table.classes else table.target_name)
             self.set_view(plane.ranges[0], padded(*target_span(plane.data), 0.15 if table.classes else 0.45))
         self.set_labels(*names)
-        self._keep_square()
-
-    def _keep_square(self) -> None:
-        """A circle must look like one, so spare room becomes margin. A fitted curve may use it all."""
-        left, top, right, bottom = self.margins
-        axes = (0, 0) if self._compact else (self.y_axis.fixedWidth, self.x_axis.fixedHeight)
-        spare = (self.width() - left - right - axes[0]) - (self.height() - top - bottom - axes[1])
-        half = spare / 2 if self.square else 0
-        across, down = max(half, 0), max(-half, 0)
-        wanted = (left + across, top + down, right + across, bottom + down)
-        if wanted != self.plotItem.layout.getContentsMargins():
-            self.plotItem.layout.setContentsMargins(*wanted)
+        self.fit_axes()
 
     def _map(
         self, lab: Lab, plane: Plane, milliseconds: float, neuron: tuple[int, int] | None

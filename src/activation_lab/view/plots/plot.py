@@ -1,99 +1,96 @@
-"""The plot that every page uses: pyqtgraph's axes, panning and zooming around a list of marks."""
+"""The plot that every page uses: pyqtgraph's view, panning and zooming around a list of marks.
+
+pyqtgraph's PlotWidget is left out. It builds a hidden form of some seventy widgets for every plot, which made pages
+slow to open, and its axes cannot be exported on current versions of Qt.
+"""
 
 import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from ..look import look
-from ..theme import Theme
 from ..widgets.basics import explain
-from .axis import Axis
 from .canvas import Mark
-from .ruler import Range
+from .ruler import Range, Ruler
 from .scene import Panel, Scene
 
 _FARTHEST, _NARROWEST = 1e12, 1e-9
 
 
-class _Stage(pg.ViewBox):
-    """Paints the marks in its own pixel coordinates."""
+def guarded(painter: QPainter, paint: Callable[[], object]) -> None:
+    """An exception that left one of Qt's paint methods would crash it."""
+    painter.save()
+    try:
+        paint()
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+    painter.restore()
 
-    def __init__(self, x_axis: Axis, y_axis: Axis) -> None:
+
+class _Stage(pg.ViewBox):
+    """The area inside the axes, painted in its own pixel coordinates."""
+
+    def __init__(self, shown: Callable[[], Scene]) -> None:
         super().__init__(enableMenu=False, defaultPadding=0.0)
-        self.marks: Sequence[Mark] = ()
-        self.grid = True
-        self.x_axis, self.y_axis = x_axis, y_axis
+        self._shown = shown
         self.disableAutoRange()
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIsFocusable, False)
 
+    def boundingRect(self) -> QRectF:
+        return self.rect()
+
     def paint(self, painter: QPainter, *_: Any) -> None:
-        painter.save()
-        try:
-            if not self.rect().isEmpty():
-                self.shown.paint(painter, self.rect(), self.x_axis.theme)
-        except Exception:
-            # An exception that left paint() would crash Qt.
-            self.marks = ()
-            sys.excepthook(*sys.exc_info())
-        painter.restore()
-
-    @property
-    def shown(self) -> Scene:
-        x_range, y_range = map(tuple, self.viewRange())
-        return Scene(self.marks, x_range, y_range, self.x_axis.ruler, self.y_axis.ruler, self.grid)
+        if not self.rect().isEmpty():
+            guarded(painter, lambda: self._shown().paint_inside(painter, self.rect(), look().theme))
 
 
-class Plot(pg.PlotWidget):
+class Plot(pg.GraphicsView):
     view_changed = Signal()
     """The visible range changed, for whatever reason."""
     hovered = Signal(object)
     """The (x, y) under the mouse, or None when it leaves."""
+    stage: _Stage = None  # type: ignore[assignment]
+    """pyqtgraph resizes the view before this exists."""
 
     def __init__(self, title: str, tooltip: str, x_label: str = "", y_label: str = "", zoomable: bool = False) -> None:
-        theme = look().theme
-        x_axis, y_axis = Axis("bottom", theme), Axis("left", theme)
-        stage = _Stage(x_axis, y_axis)
-        super().__init__(viewBox=stage, axisItems={"bottom": x_axis, "left": y_axis}, enableMenu=False)
-        self.stage, self.x_axis, self.y_axis = stage, x_axis, y_axis
+        super().__init__(background=None)
         self.title = title
         self.formula = self.remark = ""
         """LaTeX and plain words that go with an exported figure."""
+        self.marks: Sequence[Mark] = ()
+        self.x_axis, self.y_axis = Ruler(True, x_label), Ruler(False, y_label)
+        self.grid = self.axes = True
         self.square = False
-        self.margins = (0, 7, 12, 0)
-        """Around the axes, so that the outermost tick labels fit."""
-        self.least_axis_width = 0.0
-        """Lets plots that share an x axis line up."""
+        self.stage = _Stage(self.shown)
+        self.addItem(self.stage)
         explain(self, title, tooltip)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(60, 50)
-        self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(*self.margins)
-        stage.setMouseEnabled(zoomable, zoomable)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.stage.setMouseEnabled(zoomable, zoomable)
         if zoomable:
-            stage.setLimits(xMin=-_FARTHEST, xMax=_FARTHEST, minXRange=_NARROWEST, minYRange=_NARROWEST)
-            stage.setLimits(yMin=-_FARTHEST, yMax=_FARTHEST)
-        for axis in (x_axis, y_axis):
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        x_axis.caption, y_axis.caption = x_label, y_label
-        self.dress(theme)
-        stage.sigRangeChanged.connect(self._on_range)
-        stage.sigResized.connect(self.fit_axes)
-        look().changed.connect(self._follow_look)
+            self.stage.setLimits(xMin=-_FARTHEST, xMax=_FARTHEST, minXRange=_NARROWEST, minYRange=_NARROWEST)
+            self.stage.setLimits(yMin=-_FARTHEST, yMax=_FARTHEST)
+        self.stage.sigRangeChanged.connect(self._on_range)
+        look().changed.connect(self.fit_axes)
 
-    @property
-    def marks(self) -> Sequence[Mark]:
-        return self.stage.marks
+    def shown(self) -> Scene:
+        rulers = copy(self.x_axis), copy(self.y_axis)
+        return Scene(self.marks, self.x_range, self.y_range, *rulers, self.grid, self.axes, self.square)
+
+    def panel(self) -> Panel:
+        return Panel(self.title, self.shown().paint_whole, self.formula, self.remark)
 
     def show_marks(self, marks: Sequence[Mark]) -> None:
-        self.stage.marks = marks
-        self.stage.update()
+        self.marks = marks
+        self.viewport().update(self.stage.geometry().toRect())
 
     @property
     def x_range(self) -> Range:
@@ -107,47 +104,26 @@ class Plot(pg.PlotWidget):
     def set_view(self, x: Range | None = None, y: Range | None = None, log_y: bool | None = None) -> None:
         """Finite ranges only. With a log axis, `y` is in powers of ten, while marks keep their true values."""
         if log_y is not None and log_y != self.y_axis.powers:
-            self.y_axis.powers, self.y_axis.picture = log_y, None
+            self.y_axis.powers = log_y
+            self.fit_axes()
         if (x or self.x_range, y or self.y_range) != (self.x_range, self.y_range):
             self.stage.setRange(xRange=x, yRange=y, padding=0)
 
     def set_labels(self, x_label: str, y_label: str) -> None:
         if (x_label, y_label) != (self.x_axis.caption, self.y_axis.caption):
             self.x_axis.caption, self.y_axis.caption = x_label, y_label
-            self.dress(self.x_axis.theme)
-
-    def set_ticks(self, axis: Axis, names: dict[float, str] | None) -> None:
-        """Name the ticks of one of this plot's axes, or with None go back to numbers."""
-        if names != axis.names:
-            axis.names, axis.picture = names, None
-            axis.update()
             self.fit_axes()
 
-    def dress(self, theme: Theme) -> None:
-        self.setBackground(theme.colour("card"))
-        self.x_axis.dress(theme)
-        self.y_axis.dress(theme)
-        self.fit_axes()
-        self.stage.update()
-
-    def needed_axis_width(self) -> float:
-        return self.y_axis.ruler.thickness(self.y_range, self.stage.height(), self.y_axis.theme)
+    def set_ticks(self, axis: Ruler, names: dict[float, str] | None) -> None:
+        """Name the ticks of one of this plot's axes, or with None go back to numbers."""
+        if names != axis.names:
+            axis.names = names
+            self.fit_axes()
 
     def fit_axes(self) -> None:
-        width = round(max(self.needed_axis_width(), self.least_axis_width))
-        height = round(self.x_axis.ruler.thickness(self.x_range, self.stage.width(), self.x_axis.theme))
-        if (width, height) != (self.y_axis.fixedWidth, self.x_axis.fixedHeight):
-            self.y_axis.setWidth(width)
-            self.x_axis.setHeight(height)
-
-    def panel(self) -> Panel:
-        paint = partial(
-            self.stage.shown.paint_with_axes,
-            axes=self.x_axis.isVisible(),
-            square=self.square,
-            least_axis_width=self.least_axis_width / self.y_axis.theme.scale,
-        )
-        return Panel(self.title, paint, self.formula, self.remark)
+        self.stage.setGeometry(self.shown().inside(QRectF(self.rect()), look().theme))
+        self.resetCachedContent()
+        self.viewport().update()
 
     def data_at(self, position: QPointF) -> tuple[float, float]:
         """The axes' coordinates for a position in the widget."""
@@ -160,6 +136,16 @@ class Plot(pg.PlotWidget):
     def sizeHint(self) -> QSize:
         return QSize(200, 120)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.stage is not None:
+            self.fit_axes()
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        """Qt keeps the result until `fit_axes` discards it."""
+        painter.fillRect(exposed, look().theme.colour("card"))
+        guarded(painter, lambda: self.shown().paint_axes(painter, self.stage.geometry(), look().theme))
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         inside = self.stage.sceneBoundingRect().contains(self.mapToScene(event.position().toPoint()))
@@ -168,9 +154,6 @@ class Plot(pg.PlotWidget):
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
         self.hovered.emit(None)
-
-    def _follow_look(self) -> None:
-        self.dress(look().theme)
 
     def _on_range(self) -> None:
         self.fit_axes()

@@ -17,7 +17,7 @@ _LEAST_GAP_ACROSS, _LEAST_GAP_UP = 44, 30
 _MOST_TICKS = 40
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ruler:
     across: bool
     caption: str = ""
@@ -27,6 +27,8 @@ class Ruler:
     """Only whole numbers make sense."""
     names: Ticks | None = None
     """Ticks of the caller's own, in place of numbers."""
+    least_width: float = 0.0
+    """At the usual type size. It lets plots that share an x axis line up."""
 
     def ticks(self, span: Range, pixels: float, theme: Theme) -> Ticks:
         if self.names is not None:
@@ -42,7 +44,8 @@ class Ruler:
         if self.across:
             return (35 if self.caption else 20) * theme.scale
         widest = _widest(self.ticks(span, pixels, theme), theme)
-        return max(widest, 18 * theme.scale) + 8 + (17 * theme.scale if self.caption else 0)
+        needed = max(widest, 18 * theme.scale) + 8 + (17 * theme.scale if self.caption else 0)
+        return max(needed, self.least_width * theme.scale)
 
 
 def _widest(ticks: Ticks, theme: Theme) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
@@ -37,11 +38,32 @@ class Scene:
     across: Ruler
     up: Ruler
     grid: bool
+    axes: bool
+    square: bool
+    """A circle must look like one, so spare room becomes margin."""
 
-    def paint(self, painter: QPainter, rect: QRectF, theme: Theme, vector: bool = False) -> Canvas:
-        """The marks and the grid, clipped to `rect`. The caller saves and restores the painter."""
-        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-        canvas = Canvas(painter, rect, self.x_range, self.y_range, theme, self.up.powers, vector)
+    def inside(self, rect: QRectF, theme: Theme) -> QRectF:
+        """What the axes leave of `rect`, in whole pixels."""
+        if self.axes:
+            below = self.across.thickness(self.x_range, rect.width(), theme)
+            # The outermost tick labels reach past the top and the right.
+            rect = rect.adjusted(0, 7 * theme.scale, -12 * theme.scale, -below)
+            rect.setLeft(rect.left() + self.up.thickness(self.y_range, rect.height(), theme))
+        if self.square:
+            spare = (rect.width() - rect.height()) / 2
+            rect = rect.adjusted(max(spare, 0), max(-spare, 0), -max(spare, 0), -max(-spare, 0))
+        return QRectF(round(rect.left()), round(rect.top()), max(int(rect.width()), 1), max(int(rect.height()), 1))
+
+    def paint_whole(self, painter: QPainter, rect: QRectF, theme: Theme) -> None:
+        inside = self.inside(rect, theme)
+        self.paint_axes(painter, inside, theme)
+        self.paint_inside(painter, inside, theme, vector=True)
+
+    @np.errstate(all="ignore")
+    def paint_inside(self, painter: QPainter, inside: QRectF, theme: Theme, vector: bool = False) -> None:
+        """The marks and the grid. The caller saves and restores the painter."""
+        painter.setClipRect(inside, Qt.ClipOperation.IntersectClip)
+        canvas = Canvas(painter, inside, self.x_range, self.y_range, theme, self.up.powers, vector)
         for mark in self.marks:
             if hasattr(mark, "beneath_grid"):
                 mark.draw(canvas)
@@ -51,61 +73,45 @@ class Scene:
         for mark in self.marks:
             if not hasattr(mark, "beneath_grid"):
                 mark.draw(canvas)
-        return canvas
 
-    def paint_with_axes(
-        self, painter: QPainter, rect: QRectF, theme: Theme, *, axes: bool, square: bool, least_axis_width: float
-    ) -> None:
-        """For export; on screen the axes are pyqtgraph's. Its own SVG exporter fails on current versions of Qt."""
-        if axes:
-            below = self.across.thickness(self.x_range, rect.width(), theme)
-            rect = rect.adjusted(0, 7 * theme.scale, -12 * theme.scale, -below)
-            left = max(self.up.thickness(self.y_range, rect.height(), theme), least_axis_width * theme.scale)
-            rect.setLeft(rect.left() + left)
-        if square:
-            spare = (rect.width() - rect.height()) / 2
-            rect = rect.adjusted(max(spare, 0), 0, -max(spare, 0), 2 * min(spare, 0))
-        if rect.isEmpty():
+    def paint_axes(self, painter: QPainter, inside: QRectF, theme: Theme) -> None:
+        if not self.axes:
             return
-        painter.save()
-        canvas = self.paint(painter, rect, theme, vector=True)
-        painter.restore()
-        if axes:
-            self._paint_axes(canvas, left, below)
-
-    def _levels(self, canvas: Canvas) -> list[tuple[float, str]]:
-        """The y axis's ticks, by their pixel."""
-        ticks = self.up.ticks(self.y_range, canvas.rect.height(), canvas.theme)
-        values = [10.0 ** min(max(at, -320), 308) for at in ticks] if self.up.powers else list(ticks)
-        return list(zip(canvas.y_pixels(values).tolist(), ticks.values(), strict=True))
-
-    def _paint_grid(self, canvas: Canvas) -> None:
-        rect, painter, colour = canvas.rect, canvas.painter, canvas.theme.colour("grid")
-        across = [] if self.across.names else list(self.across.ticks(self.x_range, rect.width(), canvas.theme))
-        for x in canvas.x_pixels(across).tolist():
-            painter.fillRect(QRectF(int(x), rect.top(), 1, rect.height()), colour)
-        for y, _ in self._levels(canvas):
-            painter.fillRect(QRectF(rect.left(), int(y), rect.width(), 1), colour)
-        Rule(0.0 if 0.0 in across else None, 0.0).draw(canvas)
-
-    def _paint_axes(self, canvas: Canvas, left: float, below: float) -> None:
-        rect, painter, theme = canvas.rect, canvas.painter, canvas.theme
-        metrics = QFontMetricsF(theme.font())
+        metrics, elide = QFontMetricsF(theme.font()), Qt.TextElideMode.ElideRight
         painter.setFont(theme.font())
         painter.setPen(theme.colour("muted"))
 
         def write(text: str, x: float, baseline: float, share_before: float = 0.5) -> None:
             painter.drawText(QPointF(x - share_before * metrics.horizontalAdvance(text), baseline), text)
 
-        for at, text in self.across.ticks(self.x_range, rect.width(), theme).items():
-            write(text, float(canvas.x_pixels(at)), rect.bottom() + 4 + metrics.ascent())
-        for y, text in self._levels(canvas):
-            write(text, rect.left() - 5, y + metrics.capHeight() / 2, 1.0)
-        elide = Qt.TextElideMode.ElideRight
-        caption = metrics.elidedText(self.across.caption, elide, rect.width())
-        write(caption, rect.center().x(), rect.bottom() + below - metrics.descent())
+        for x, text in self._columns(inside, theme):
+            write(text, x, inside.bottom() + 4 + metrics.ascent())
+        for y, text in self._levels(inside, theme):
+            write(text, inside.left() - 5, y + metrics.capHeight() / 2, 1.0)
+        below = self.across.thickness(self.x_range, inside.width(), theme)
+        left = self.up.thickness(self.y_range, inside.height(), theme)
+        caption = metrics.elidedText(self.across.caption, elide, inside.width() + 20)
+        write(caption, inside.center().x(), inside.bottom() + below - metrics.descent() - 1)
         painter.save()
-        painter.translate(rect.left() - left + metrics.ascent(), rect.center().y())
+        painter.translate(inside.left() - left + metrics.ascent(), inside.center().y())
         painter.rotate(-90)
-        write(metrics.elidedText(self.up.caption, elide, rect.height() + below), 0, 0)
+        write(metrics.elidedText(self.up.caption, elide, inside.height() + 14), 0, 0)
         painter.restore()
+
+    def _columns(self, inside: QRectF, theme: Theme) -> list[tuple[float, str]]:
+        """The x axis's ticks, by their pixel; `_levels` gives the y axis's."""
+        (low, high), ticks = self.x_range, self.across.ticks(self.x_range, inside.width(), theme)
+        return [(inside.left() + (at - low) / (high - low) * inside.width(), text) for at, text in ticks.items()]
+
+    def _levels(self, inside: QRectF, theme: Theme) -> list[tuple[float, str]]:
+        (low, high), ticks = self.y_range, self.up.ticks(self.y_range, inside.height(), theme)
+        return [(inside.bottom() - (at - low) / (high - low) * inside.height(), text) for at, text in ticks.items()]
+
+    def _paint_grid(self, canvas: Canvas) -> None:
+        rect, painter, theme = canvas.rect, canvas.painter, canvas.theme
+        colour, columns = theme.colour("grid"), [] if self.across.names else self._columns(rect, theme)
+        for x, _ in columns:
+            painter.fillRect(QRectF(int(x), rect.top(), 1, rect.height()), colour)
+        for y, _ in self._levels(rect, theme):
+            painter.fillRect(QRectF(rect.left(), int(y), rect.width(), 1), colour)
+        Rule(0.0 if any(text == "0" for _, text in columns) else None, 0.0).draw(canvas)

@@ -50,7 +50,7 @@ class CostView(QWidget):
                 marks.append(Label(cost, -place, show(cost, 2), "text", [(1, 0)], bold=False, pixels=10, gap=1))
             plot.set_ticks(plot.y_axis, {-float(at): each.label[:_LONGEST_NAME] for at, each in enumerate(part)})
             plot.set_view((0, 1.2 * max(costs.values(), default=1.0)), (0.4 - max(half, 1), 0.6))
-            plot.stage.grid = False
+            plot.grid = False
             plot.show_marks(marks)
 
     @staticmethod

@@ -72,11 +72,7 @@ class StepsPlot(Plot):
             "Each logit is divided by the temperature, exponentiated, and divided by the sum of the exponentials. "
             "Large logits would overflow, so then the largest is subtracted first, which changes no share.",
         )
-        self.stage.grid = False
-        self.plotItem.hideAxis("left")
-        self.plotItem.hideAxis("bottom")
-        self.margins = (0, 4, 2, 2)
-        self.plotItem.layout.setContentsMargins(*self.margins)
+        self.grid = self.axes = False
 
     def show_logits(self, logits: Logits) -> None:
         columns = step_columns(logits)

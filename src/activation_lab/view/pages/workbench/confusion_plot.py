@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from ....core.arrays import Indices
 from ....core.report import Report
+from ...look import look
 from ...plots.canvas import Canvas
 from ...plots.plot import Plot
 from ...widgets.basics import plain_tooltip
@@ -42,7 +43,7 @@ class Cells:
 class ConfusionPlot(Plot):
     def __init__(self) -> None:
         super().__init__("Confusion matrix", _HELP, "predicted class", "true class")
-        self.stage.grid = False
+        self.grid = False
         self._classes: tuple[str, ...] = ()
         self._counts: Indices | None = None
         self.hovered.connect(self._describe)
@@ -57,7 +58,7 @@ class ConfusionPlot(Plot):
 
     def _name_ticks(self) -> None:
         """Names are shortened to their cell, and thinned out when there are more rows than lines of text."""
-        count, metrics = max(len(self._classes), 1), QFontMetricsF(self.x_axis.theme.font())
+        count, metrics = max(len(self._classes), 1), QFontMetricsF(look().theme.font())
         room, elide = self.width() * 0.7 / count, Qt.TextElideMode.ElideRight
         every = 1 + int(0.8 * metrics.height() * count / max(self.stage.height(), 1))
         widest = metrics.averageCharWidth() * _LONGEST_NAME

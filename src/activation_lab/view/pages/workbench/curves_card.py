@@ -33,7 +33,7 @@ from .neuron_card import NeuronCard
 if TYPE_CHECKING:
     from .formula_editor import FormulaEditor
 
-_WIDEST_HOME = 1e9
+_WIDEST_HOME, _LEAST_AXIS_WIDTH = 1e9, 56
 
 
 class CurvesCard(Card):
@@ -245,11 +245,19 @@ class CurvesCard(Card):
             (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < _WIDEST_HOME else None
         )
         self._reset.setVisible(self._moved_by_hand)
-        widest = max(plot.needed_axis_width() for plot in self.plots)
-        for plot in self.plots:
-            plot.least_axis_width = max(widest, 56 * plot.y_axis.theme.scale)
-            plot.fit_axes()
+        self._line_up()
         self._show_marks()
+
+    def _line_up(self) -> None:
+        theme = look().theme
+        needs = [
+            replace(plot.y_axis, least_width=_LEAST_AXIS_WIDTH).thickness(plot.y_range, plot.stage.height(), theme)
+            for plot in self.plots
+        ]
+        for plot in self.plots:
+            if plot.y_axis.least_width != (width := max(needs) / theme.scale):
+                plot.y_axis.least_width = width
+                plot.fit_axes()
 
     def _show_marks(self) -> None:
         for plot, (curves, lines, words) in zip(self.plots, self._drawn, strict=False):

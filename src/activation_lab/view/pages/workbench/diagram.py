@@ -1,6 +1,5 @@
 """The live network diagram, and what the mouse and the keyboard do on it."""
 
-import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
@@ -13,6 +12,7 @@ from ....core.numerals import show
 from ....model.lab import Lab
 from ...following import follow
 from ...look import look
+from ...plots.plot import guarded
 from ...plots.scene import Panel
 from ...theme import Theme
 from ...widgets.basics import as_control
@@ -99,15 +99,14 @@ class Diagram(QWidget):
         return Panel("Network", paint)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        def paint() -> None:
+            lab, report, hovered = self._store.lab, self._store.report, self._hovered
+            words = readout(lab, report, hovered) if hovered else ""
+            DiagramPainter(painter, self.parts, look().theme, lab, report).paint(hovered, words)
+
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look().theme.colour("card"))
-            try:
-                lab, report, hovered = self._store.lab, self._store.report, self._hovered
-                words = readout(lab, report, hovered) if hovered else ""
-                DiagramPainter(painter, self.parts, look().theme, lab, report).paint(hovered, words)
-            except Exception:
-                # An exception that left paintEvent() would crash Qt.
-                sys.excepthook(*sys.exc_info())
+            guarded(painter, paint)
 
     def _redraw(self) -> None:
         sizes, linked = self._store.lab.recipe.architecture.sizes, self._store.experiment.linked

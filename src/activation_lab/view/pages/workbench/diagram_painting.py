@@ -1,6 +1,7 @@
 """Draws the network: links, a heat map for every neuron, biases and captions."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -8,8 +9,10 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
 
 from ....core.arrays import Floats
 from ....core.inspection import signals
-from ....core.maps import affordable_side, plane_of
+from ....core.maps import Plane, affordable_side, plane_of
+from ....core.network import Architecture
 from ....core.numerals import show
+from ....core.progress import Progress
 from ....core.report import Report
 from ....model.lab import Lab
 from ...plots.canvas import polygon
@@ -25,6 +28,12 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 def _strength(weights: Floats) -> Floats:
     """From 0 to 1, so that neither tiny nor huge weights fall off the scale."""
     return np.abs(weights) / (np.abs(weights) + _HALF_STRENGTH_WEIGHT)
+
+
+@lru_cache(maxsize=1)
+def _outputs_over(plane: Plane, side: int, architecture: Architecture, progress: Progress) -> tuple[Floats, ...]:
+    """Kept, since hovering and resizing repaint the same network."""
+    return signals(architecture, progress.parameters, plane.rows(side)).a
 
 
 @dataclass
@@ -94,7 +103,7 @@ class DiagramPainter:
         lab, geometry = self.lab, self.geometry
         architecture, plane = lab.recipe.architecture, plane_of(lab.data, lab.experiment.map_inputs)
         side = min(affordable_side(architecture, 0.5, 40), 8 * (geometry.tile // 8 + 1))
-        values = list(signals(architecture, lab.progress.parameters, plane.rows(side)).a)
+        values = list(_outputs_over(plane, side, architecture, lab.progress))
         if architecture.output.classes and architecture.output.size == 1 and architecture.output.function != "tanh":
             values[-1] = 2 * values[-1] - 1  # So that the output wears the two classes' colours, as the map does.
         heat = within_one(

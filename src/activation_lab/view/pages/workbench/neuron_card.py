@@ -61,7 +61,8 @@ class NeuronCard(Card):
                 *(self.weight, self.bias, self.alpha, self._extras_area, self._link_banner),
                 margins=(4, 0),
             ),
-            margins=(8, 10),
+            spacing=4,
+            margins=(8, 7),
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)

@@ -60,3 +60,46 @@ def open_window(qtbot):
 @pytest.fixture
 def window(open_window):
     return open_window()
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command line in this process, and gives its status, output and errors."""
+    from activation_lab.cli import main
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def hands(qtbot):
+    """Works a window's widgets by their names, with real mouse and key events."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+    class Hands:
+        def __init__(self, window):
+            self.window = window
+
+        def __getitem__(self, name):
+            widgets = self.window.findChildren(QWidget, name)
+            return next((each for each in widgets if each.isVisible()), widgets[0] if widgets else None)
+
+        def click(self, name):
+            assert self[name].isVisible() and self[name].isEnabled(), name
+            qtbot.mouseClick(self[name], Qt.MouseButton.LeftButton)
+
+        def type(self, name, text):
+            self[name].selectAll()
+            self[name].insert(text)
+            qtbot.keyClick(self[name], Qt.Key.Key_Return)
+
+        def name_file(self, path):
+            dialog = next(each for each in self.window.findChildren(QFileDialog) if each.isVisible())
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+    return Hands

@@ -84,7 +84,7 @@ class Worker(QObject):
 
     def collect(self) -> None:
         """Deliver now what has already arrived."""
-        if self.busy and self._process.state() == QProcess.ProcessState.Running:
+        if self.busy and self._process.state() != QProcess.ProcessState.NotRunning:
             self._process.waitForReadyRead(0)
 
     def close(self) -> None:

@@ -10,10 +10,13 @@ PAGE_KEYS = ("workbench", "compare", "softmax", "depth")
 BUTTONS = (
     *("train", "step", "reset", "settings", "enlarge", "leak"),
     *("loss_tab", "gradients_tab", "by_hand_tab", "race", "measure_cost"),
+    *("logits_raise", "logits_lower", "logits_reset", "example", "mistake"),
 )
 CONTROLS = (
     *BUTTONS,
     *("pages", "alpha", "speed", "function_plot", "derivative_plot", "boundary", "figures", "network"),
+    *("race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
+    *("softmax_steps", "softmax_bars", "sigmoid_bars", "softmax_curves", "jacobian", "cross_entropy"),
     *(f"logit{number}" for number in _CLASS_NUMBERS),
 )
 # For each other page: its readings, then those that it has once per class or per function.
@@ -29,7 +32,10 @@ _READINGS = {
             *("{}_overflow_layer", "{}_active_share", "{}_dead_share", "{}_saturated_share", "{}_nanoseconds"),
         ),
     ),
-    "compare": (("race_finished",), ("{}_accuracy", "{}_epochs_to_target")),
+    "compare": (
+        ("race_finished",),
+        ("{}_accuracy", "{}_loss", "{}_epochs_to_target", "{}_reached_share", "{}_dead_share"),
+    ),
 }
 
 

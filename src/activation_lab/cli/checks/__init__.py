@@ -17,4 +17,6 @@ CHECKS: dict[str, Callable[[], None]] = {
     "a typed formula trains": commands.formula_trains,
     "a table is read": commands.table_is_read,
     "a saved run resumes": commands.saved_run_resumes,
+    "compare races": commands.race_runs,
+    "figure draws each format": commands.figures_draw,
 }

@@ -37,3 +37,16 @@ def saved_run_resumes() -> None:
     output_of("train", "--epochs", "3", "--save", "run.actlab")
     resumed, unbroken = _result_of("train", "run.actlab", "--epochs", "2"), _result_of("train", "--epochs", "5")
     require(resumed["train_loss"] == unbroken["train_loss"], "the saved run went on differently")
+
+
+def race_runs() -> None:
+    """Long enough to take a second process, where there is a second core."""
+    runs = _result_of("compare", "--activations", "linear,relu", "--seeds", "8", "--epochs", "900")
+    linear, relu = (sorted(run["test_accuracy"] for run in half)[4] for half in (runs[:8], runs[8:]))
+    require(linear < 0.7 < relu, "the race did not tell Linear from ReLU")
+
+
+def figures_draw() -> None:
+    for suffix, proof in ((".svg", b">input x</text>"), (".pdf", b"/FontFile"), (".png", b"IDAT")):
+        output_of("figure", "-o", f"figure{suffix}")
+        require(proof in Path(f"figure{suffix}").read_bytes(), f"the {suffix} figure is incomplete")

@@ -1,9 +1,10 @@
 """Drawing a figure with no window and no display, from the very widgets that the window would show."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEventLoop, QRect
+from PySide6.QtCore import QEventLoop, QMessageLogContext, QRect, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...controller.store import Store
@@ -21,18 +22,22 @@ _PAGE_SIZE = 1350, 680
 _STACKED = ("function", "derivative")
 
 
+def _print_unless_idle(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """The offscreen platform remarks on each request that it has no window manager to pass on to."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
+
 @contextmanager
 def _page(lab: Lab, key: str) -> Iterator[Page]:
     store = Store(lab)
     store.advance(lab.progress, measure(lab.recipe.architecture, lab.progress.parameters, lab.data))
     worker = Worker(store)
     page = build_page(key, Controllers(store, Trainer(store, store), worker))
-    # As a window of its own, the page would ask the offscreen platform for sizes, and be warned off.
-    holder = QWidget()
-    page.setParent(holder)
+    usual_handler = qInstallMessageHandler(_print_unless_idle)
     try:
         page.resize(*_PAGE_SIZE)
-        holder.show()
+        page.show()
         page.work_out()
         while worker.busy:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
@@ -40,7 +45,8 @@ def _page(lab: Lab, key: str) -> Iterator[Page]:
         yield page
     finally:
         worker.close()
-        holder.close()
+        page.close()
+        qInstallMessageHandler(usual_handler)
 
 
 def page_figure(lab: Lab, key: str) -> Figure:

@@ -1,0 +1,175 @@
+"""Tables as people really save them. The expected values are those that the files were written from."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import activation_lab as al
+from activation_lab.files.sheet import parse_sheet
+from activation_lab.files.table_choice import Selection, Wanted
+
+RANDOM = np.random.default_rng(0)
+KINDS = ["café", "thé"] * 15
+POINTS = np.round(RANDOM.normal(size=(30, 2)) + np.array([[0, 20], [4, 24]] * 15), 2)
+HEADER = ["Length", "Width", "Kind"]
+ROWS = [[str(x), str(y), kind] for (x, y), kind in zip(POINTS.tolist(), KINDS, strict=True)]
+
+
+def text(rows=ROWS, header=HEADER, joint=",", end="\n"):
+    return "".join(joint.join(row) + end for row in ([header] if header else []) + rows)
+
+
+def changed(row, column, cell):
+    rows = [list(each) for each in ROWS]
+    rows[row][column] = cell
+    return text(rows)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return al.train(data=path, **{"epochs": 0} | options)
+
+    return load
+
+
+SAME_AS_CLEAN = {
+    "clean": text(),
+    "semicolons and decimal commas": text(joint=";").replace(".", ","),
+    "tabs": text(joint="\t"),
+    "byte-order mark": text().encode("utf-8-sig"),
+    "UTF-16": text(joint="\t", end="\r\n").encode("utf-16"),
+    "Windows-1252": text().encode("cp1252"),
+    "Windows line ends": text(end="\r\n"),
+    "old Mac line ends": text(end="\r"),
+    "blank rows": "\n" + text(end="\n\n") + ",,\n",
+    "title": "Drinks, measured in 2020\n\n" + text(),
+    "title from a spreadsheet": "Drinks,,\n,,\n" + text(),
+    "spaces": text(joint=" , "),
+    "all quoted": text([[f'"{cell}"' for cell in row] for row in ROWS]),
+    "quoted decimal commas": text([[f'"{cell.replace(".", ",")}"' for cell in row] for row in ROWS]),
+    "quoted commas in a text column": text([[*row, '"a, b"'] for row in ROWS], [*HEADER, "Note"]),
+    "real minus signs": text().replace("-", "−"),
+    "pandas index": text([[str(n), *row] for n, row in enumerate(ROWS)], ["", *HEADER]),
+    "R row names": text([[f'"{n + 1}"', *row] for n, row in enumerate(ROWS)]),
+    "gaps in an unused column": text([[*row, ["", "NA", "x"][n % 3]] for n, row in enumerate(ROWS)], [*HEADER, "Note"]),
+    "total row": text() + "Total,,\n",
+}
+
+
+@pytest.mark.parametrize("content", SAME_AS_CLEAN.values(), ids=SAME_AS_CLEAN)
+def test_every_way_of_saving_gives_the_clean_table(load, content):
+    run = load(content, target="KIND")
+    table = run.lab.data.table
+    np.testing.assert_array_equal(table.points, POINTS)
+    assert [table.classes[int(each)] for each in table.targets] == KINDS
+    assert (run.inputs, run.rows_skipped) == (["Length", "Width"], 0)
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "NaN", "?"])
+@pytest.mark.parametrize("column", [0, 2])
+def test_a_row_with_a_gap_is_skipped_and_counted(load, gap, column):
+    run = load(changed(4, column, gap), target="Kind")
+    assert (run.rows, run.rows_skipped) == (29, 1)
+    assert "row 6" in run.notes[0]
+
+
+@pytest.mark.parametrize("stray", ["oops", "inf", "1e999"])
+def test_a_stray_among_numbers_is_named_with_its_place(load, stray):
+    with pytest.raises(ValueError, match=f"'{stray}' in row 6, column Width"):
+        load(changed(4, 1, stray), target="Kind")
+
+
+def test_with_no_header_the_columns_are_numbered_and_the_first_row_is_data(load):
+    run = load(text(header=None), target=3)
+    assert (run.rows, run.inputs) == (30, ["column 1", "column 2"])
+
+
+def test_a_text_column_is_listed_as_left_out(load):
+    run = load(text([[f"n{n}", *row] for n, row in enumerate(ROWS)], ["Name", *HEADER]), target="Kind")
+    assert run.notes == ["Left out: Name (text)."]
+
+
+def test_a_constant_column_does_no_harm(load):
+    run = load(text([["7", *row] for row in ROWS], ["Seven", *HEADER]), target="Kind", epochs=50)
+    assert (run.status, run.test_accuracy) == ("finished", 1.0)
+
+
+def test_the_task_follows_the_target_and_can_be_overruled(load):
+    numbered = text().replace("café", "1").replace("thé", "2")
+    assert load(numbered, target="Kind").classes == ["1", "2"]
+    assert load(numbered, target="Kind", task="regression").classes is None
+    assert load(text(), target="Width").classes is None
+
+
+def test_scaling_uses_the_training_rows_alone_and_predictions_keep_their_units(load):
+    run = load(text(), target="Width", epochs=300)
+    data = run.lab.data
+    train = data.points[data.train]
+    np.testing.assert_allclose(data.rows[:, :-1], (data.points - train.mean(0)) / train.std(0))
+    assert data.scaled_targets[data.train].mean() == pytest.approx(0, abs=1e-12)
+    np.testing.assert_allclose(run.predict([0, 4]), [20, 24], atol=1)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (text().replace("thé", "café"), {"target": "Kind"}, "only one class"),
+        (text(ROWS[:2]), {}, "too few rows"),
+        ("a,b\nx,y\nz,w\nx,y\nz,w\n", {}, "no numeric column.*a, b"),
+        (text(), {"target": "Knid"}, "no column 'Knid'.*Length, Width, Kind"),
+        (text(), {"target": "Kind", "inputs": "Length,Kind"}, "cannot be an input"),
+        ("", {}, "is empty"),
+        (changed(3, 2, '"café'), {}, "never closed"),
+        (changed(3, 2, "a,b"), {}, "row 5: 4 cells"),
+        (bytes(range(256)) * 9, {}, "not a text file"),
+        ("x,y\n" + "".join(f"{n}.5,c{n % 21}\n" for n in range(63)), {}, "21 classes, over the limit of 20"),
+        ((",".join(["0.5"] * 257) + ",a\n" + ",".join(["1.5"] * 257) + ",b\n") * 3, {}, "limit of 256"),
+        ("x,y\n" + "1.5,2\n" * 200_001, {}, "limit of 200,000 rows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 45 and "\n" not in value else "",
+)
+def test_a_refusal_names_its_cause(load, content, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        load(content, **options)
+
+
+def test_a_file_over_50_megabytes_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(51 * 2**20)
+    with pytest.raises(ValueError, match="limit of 50 MB"):
+        al.train(data=tmp_path / "huge.csv")
+
+
+def test_labels_stay_as_typed_on_the_command_line(command, tmp_path):
+    (tmp_path / "t.csv").write_text(text().replace("café", "<b>a</b>").replace("thé", "=1+1"))
+    status, output, _ = command("train", "--data", tmp_path / "t.csv", "--target", "kind", "--epochs", 40, "--json")
+    result = json.loads(output)
+    assert (status, result["classes"], result["rows"], result["test_accuracy"]) == (0, ["<b>a</b>", "=1+1"], 30, 1.0)
+
+
+@given(
+    st.lists(st.tuples(*[st.floats(-1e9, 1e9)] * 3), min_size=6, max_size=12, unique_by=lambda row: row[0]),
+    st.sampled_from([(",", "."), (";", ","), ("\t", "."), ("\t", ","), (";", ".")]),
+)
+def test_numbers_read_back_exactly_whatever_the_separator(rows, marks):
+    joint, point = marks
+    rows = [(0.25, 0.5, 0.75), *rows]
+    content = text([[repr(value).replace(".", point) for value in row] for row in rows], ["p", "q", "r"], joint)
+    table = Selection(parse_sheet("t", content), Wanted("r", task="regression")).table()
+    np.testing.assert_array_equal(np.column_stack([table.points, table.targets]), rows)
+
+
+@given(st.text(st.sampled_from('0123456789.,;\t\n\n\n "-eax?#%'), max_size=120))
+def test_any_text_is_a_finite_table_or_a_refusal(content):
+    try:
+        table = Selection(parse_sheet("t", content), Wanted()).table()
+    except al.InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert np.isfinite(table.points).all() and np.isfinite(table.targets).all()

@@ -1,0 +1,30 @@
+import pytest
+
+from activation_lab.view.plots.plot import Plot
+
+
+@pytest.fixture
+def plot(window):
+    plot = Plot("Test", "", "x", "y")
+    plot.setParent(window)
+    plot.resize(400, 300)
+    plot.show()
+    return plot
+
+
+def test_the_axes_are_repainted_when_the_view_changes(plot):
+    def x_axis():
+        return plot.grab().toImage().copy(0, int(plot.stage.geometry().bottom()) + 2, 400, 20)
+
+    plot.set_view((0, 50), (0, 1))
+    before = x_axis()
+    plot.set_view((0, 100))
+    assert x_axis() != before
+
+
+def test_a_square_plot_keeps_a_circle_round(plot):
+    plot.square = True
+    plot.set_view((-6, 6), (-6, 6))
+    step = plot.position_of(3, 3) - plot.position_of(0, 0)
+    assert step.x() == pytest.approx(-step.y())
+    assert plot.data_at(plot.position_of(3, -2)) == pytest.approx((3, -2), abs=0.05)

@@ -28,3 +28,13 @@ def test_a_square_plot_keeps_a_circle_round(plot):
     step = plot.position_of(3, 3) - plot.position_of(0, 0)
     assert step.x() == pytest.approx(-step.y())
     assert plot.data_at(plot.position_of(3, -2)) == pytest.approx((3, -2), abs=0.05)
+
+
+@pytest.mark.parametrize("far", [1e12, -3e11])
+def test_zooming_in_far_from_zero_leaves_a_range_that_can_be_drawn(window, hands, far):
+    plot = hands(window)["function-plot"]
+    plot.stage.setRange(xRange=(far - 5, far), yRange=(far - 5, far), padding=0)
+    for _ in range(5):
+        plot.stage.scaleBy((1e-6, 1e-6))
+    assert min(high - low for low, high in (plot.x_range, plot.y_range)) > 0.1
+    assert not plot.grab().isNull()

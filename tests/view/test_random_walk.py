@@ -145,7 +145,7 @@ class Walk:
 
 
 @pytest.mark.parametrize("seed", [SEED, SEED + 1])
-def test_no_exception_warning_or_nan(qtbot, qtlog, window, tmp_path, monkeypatch, seed):
+def test_no_exception_warning_or_nan(qtbot, window, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)
     Keeping(window, window.findChild(FileCommands))
     walk = Walk(window, tmp_path, seed)

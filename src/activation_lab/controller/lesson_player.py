@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ..files.lesson_file import after_setting, starting_lab
 from ..model.experiment import SETTINGS
-from ..model.lesson import Doing, Lesson, Step, holds, with_numbers
+from ..model.lesson import QUOTE, Doing, Lesson, Step, holds, with_numbers
 from .places import preferences
 from .store import Store
 from .trainer import Trainer
@@ -54,6 +54,7 @@ class LessonPlayer(QObject):
         self.outcome: str | None = None
         """The step's closing words, with the numbers of the moment when its goal was met."""
         self.preparing = False
+        self._opening: str | None = None
         self._store, self._trainer, self._stage = store, trainer, stage
         self._acting = False
         self._afterwards: Doing | None = None
@@ -118,12 +119,19 @@ class LessonPlayer(QObject):
     def fill(self, words: str) -> str:
         return with_numbers(words, self.value)
 
+    @property
+    def text(self) -> str:
+        """Before a goal it describes where the student starts, so its numbers stay as they were then."""
+        return self._opening or self.fill(self.step.text)
+
     def check(self) -> None:
         if self.lesson is None or self._acting:
             return
         step = self.step
         if self.preparing and not self._trainer.running:
             self.preparing = False
+            known = all(self.value(quote[1]) is not None for quote in QUOTE.finditer(step.text))
+            self._opening = self.fill(step.text) if step.goal and known else None
             if self._afterwards:
                 self._do(self._afterwards, showing=True)
         # In the middle of a drag, a value is only passing through.
@@ -137,7 +145,7 @@ class LessonPlayer(QObject):
     def _set_up(self, then: Doing | None = None) -> None:
         assert self.lesson is not None
         step, lab = self.step, starting_lab(self.lesson, self.step)
-        self._acting, self.preparing, self._afterwards = True, True, then
+        self._acting, self.preparing, self._afterwards, self._opening = True, True, then, None
         self._trainer.pause()
         self._stage.direct_attention(None)
         self._store.change(lambda _: lab, "go to a lesson step")

@@ -36,7 +36,7 @@ _DEFINITIONS = (
     Definition(
         "tanh", "Tanh", f.tanh, f.tanh_slope,
         r"\frac{e^{z} - e^{-z}}{e^{z} + e^{-z}}", r"1 - \tanh^2(z)",
-        "Use it in small or recurrent networks, and for targets in −1…1. It is centred on zero, but "
+        "Use it in small or recurrent networks, and for targets within ±1. It is centred on zero, but "
         "saturates as the sigmoid does.",
         symbol="tanh", centre="midpoint",
     ),

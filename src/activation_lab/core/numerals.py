@@ -21,6 +21,14 @@ def show(value: float, digits: int = 3) -> str:
     return (f"{mantissa}e{int(exponent)}" if exponent else text).replace("-", "−")
 
 
+def show_unrounded(value: float, digits: int = 3) -> str:
+    """With more digits if need be, so that a sigmoid's 0.99992 is not shown as the 1 that it never reaches."""
+    for count in range(digits, digits + 6):
+        if (text := show(value, count)) != show(float(f"{value:.0f}"), count):
+            return text
+    return show(value, digits)
+
+
 def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:.{decimals}f}\N{NO-BREAK SPACE}%"
 

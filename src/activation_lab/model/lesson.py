@@ -92,4 +92,4 @@ def with_numbers(words: str, value_of: Callable[[str], Any]) -> str:
             return percent(value) if quote[2] else show(value)
         return "…" if value is None else ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
-    return QUOTE.sub(fill, words)
+    return QUOTE.sub(fill, words).replace(" %", "\N{NO-BREAK SPACE}%")

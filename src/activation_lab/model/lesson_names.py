@@ -14,7 +14,18 @@ BUTTONS = (
 )
 CONTROLS = (
     *BUTTONS,
-    *("pages", "alpha", "speed", "function_plot", "derivative_plot", "boundary", "figures", "network"),
+    *(
+        "pages",
+        "curves",
+        "training",
+        "alpha",
+        "speed",
+        "function_plot",
+        "derivative_plot",
+        "boundary",
+        "figures",
+        "network",
+    ),
     *("race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
     *("softmax_steps", "softmax_bars", "sigmoid_bars", "softmax_curves", "jacobian", "cross_entropy"),
     *(f"logit{number}" for number in _CLASS_NUMBERS),

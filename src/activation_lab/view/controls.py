@@ -21,6 +21,12 @@ def usable(widget: QWidget) -> bool:
     return widget.isEnabled() and not widget.isHidden()
 
 
+def _part_in_view(widget: QWidget) -> QRect:
+    """In the window's coordinates, less what has scrolled out of sight."""
+    rect, parent = QRect(widget.mapTo(widget.window(), QPoint()), widget.size()), widget.parentWidget()
+    return rect & _part_in_view(parent) if parent else rect
+
+
 class _Ring(QWidget):
     """Outlines a control. It is masked to its rim, so what it surrounds is never repainted for its sake."""
 
@@ -31,12 +37,10 @@ class _Ring(QWidget):
         self.hide()
 
     def surround(self, target: QWidget | None) -> None:
-        seen = target.visibleRegion().boundingRect() if target else QRect()
+        seen = _part_in_view(target) if target else QRect()
         self.setVisible(not seen.isEmpty())
-        if target and not seen.isEmpty():
-            box = seen.translated(target.mapTo(self.window(), QPoint())).adjusted(
-                -_RING_GAP, -_RING_GAP, _RING_GAP, _RING_GAP
-            )
+        if not seen.isEmpty():
+            box = seen.adjusted(-_RING_GAP, -_RING_GAP, _RING_GAP, _RING_GAP)
             if box != self.geometry():
                 self.setGeometry(box)
                 self.setMask(

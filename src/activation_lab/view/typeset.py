@@ -1,5 +1,6 @@
 """LaTeX to vector drawings. It takes 10 to 50 ms a formula, so results are kept."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray
@@ -12,6 +13,8 @@ def _svg(latex: str) -> str:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols.
+    # It would space the minus of σ(−z) like that of 1 − z.
+    latex = re.sub(r"([(=,]\s*)-", r"\1{-}", latex)
     drawing = ziamath.Latex(latex, size=TYPESET_PIXELS, color="currentColor").svg()
     # Written to SVG or PDF, Qt's idea of no outline comes out black, which would make every formula bold.
     return drawing.replace("<svg ", '<svg stroke="white" stroke-opacity="0" ', 1)

@@ -106,3 +106,21 @@ def test_a_playground_links_hidden_controls_can_be_brought_back(qtbot, open_wind
     qtbot.mouseClick(named(window, "reveal-button"), LEFT)
     assert named(window, "step-button").isVisible()
     assert not named(window, "reveal-button").isVisible()
+
+
+def test_the_ring_is_round_the_very_control_and_a_lock_holds_against_reset(qtbot, window, lessons):
+    lessons.start(built_in_lessons()[0])
+    for step, name in ((0, "function-plot"), (3, "weight-slider")):
+        lessons.player.go(step)
+        control, ring = named(window, name), named(window, "highlight-ring")
+        qtbot.wait(200)
+        assert ring.isVisible() and ring.geometry().contains(control.mapTo(window, control.rect().center()))
+    window.page.neuron_card._reset()
+    assert window.store.experiment.bias == -3
+
+
+def test_a_steps_opening_words_keep_the_numbers_that_it_began_with(window, lessons):
+    lessons.start(built_in_lessons()[0])
+    lessons.player.go(2)
+    window.store.edit({"weight": 3})
+    assert "0.25 to begin with" in lessons.panel.text.text()

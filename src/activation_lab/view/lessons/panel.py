@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from ...controller.lesson_player import LessonPlayer
 from ..widgets.basics import STRETCH, Button, Card, column, explain, frame, label, row, scrolling, unsized
@@ -24,6 +24,7 @@ class _AnswerButton(QPushButton):
         self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         unsized(self.words)
         self.setLayout(row(self.words, margins=(9, 5)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: choose())
 
@@ -109,7 +110,7 @@ class LessonPanel(Card):
 
     def _refresh(self) -> None:
         player, step = self._player, self._player.step
-        self.text.setText(player.fill(step.text))
+        self.text.setText(player.text)
         self.question.setText(player.fill(step.question))
         self.question.setVisible(bool(step.question))
         for index, button in enumerate(self.answers):
@@ -120,7 +121,7 @@ class LessonPanel(Card):
                 button.offer(step.answer[index].text)
         why = "" if player.chosen_answer is None else player.fill(step.answer[player.chosen_answer].why)
         self.wrong.say(f"Not quite. {why}" if why and not player.answered else "")
-        self.right.say(f"Yes. {why}" if why and player.answered else "")
+        self.right.say(f"Correct. {why}" if why and player.answered else "")
         asked = bool(step.task) and (player.chosen_answer is not None or not step.answer)
         self.task.say(("Setting up…" if player.preparing else f"Try it: {player.fill(step.task)}") if asked else "")
         newly_met = player.outcome is not None and self.outcome.isHidden()

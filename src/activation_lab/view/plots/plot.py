@@ -20,7 +20,7 @@ from .canvas import Mark
 from .ruler import Range, Ruler
 from .scene import Panel, Scene
 
-_FARTHEST, _NARROWEST = 1e12, 1e-9
+_FARTHEST, _NARROWEST, _NARROWEST_SHARE = 1e12, 1e-9, 1e-12
 
 
 def guarded(painter: QPainter, paint: Callable[[], object]) -> None:
@@ -31,6 +31,15 @@ def guarded(painter: QPainter, paint: Callable[[], object]) -> None:
     except Exception:
         sys.excepthook(*sys.exc_info())
     painter.restore()
+
+
+def _told_apart(span: Range) -> Range:
+    """Far from 0, a zoom can leave a range that floats cannot divide into pixels. It is widened towards 0."""
+    low, high = span
+    least = _NARROWEST_SHARE * max(abs(low), abs(high))
+    if high - low >= least:
+        return span
+    return (high - 2 * least, high) if high > 0 else (low, low + 2 * least)
 
 
 class _Stage(pg.ViewBox):
@@ -156,5 +165,9 @@ class Plot(pg.GraphicsView):
         self.hovered.emit(None)
 
     def _on_range(self) -> None:
-        self.fit_axes()
-        self.view_changed.emit()
+        usable = _told_apart(self.x_range), _told_apart(self.y_range)
+        if usable != (self.x_range, self.y_range):
+            self.set_view(*usable)
+        else:
+            self.fit_axes()
+            self.view_changed.emit()

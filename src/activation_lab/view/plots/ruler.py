@@ -13,7 +13,7 @@ from ..theme import Theme
 
 Range = tuple[float, float]
 Ticks = Mapping[float, str]
-_LEAST_GAP_ACROSS, _LEAST_GAP_UP = 44, 30
+_LEAST_GAP_ACROSS, _LEAST_GAP_UP = 36, 30
 _MOST_TICKS = 40
 
 

@@ -115,4 +115,4 @@ def _detail(result: Result | None) -> str:
     accuracy, loss = result.report.test_accuracy, result.report.test_loss
     if result.progress.diverged or loss is None:
         return f"seed {result.seed} · diverged"
-    return f"seed {result.seed} · {show(loss, 2) if accuracy is None else percent(accuracy, 0)}"
+    return f"seed {result.seed} · {show(loss, 2) if accuracy is None else percent(accuracy)}"

@@ -34,7 +34,7 @@ _COLUMNS = {
     },
 }
 _VALUE_COLUMN = 1
-_MOST_INPUTS_LISTED = 8
+_MOST_INPUTS_LISTED, _LONGEST_NAME = 8, 18
 
 
 class _Sheet(QAbstractTableModel):
@@ -133,6 +133,7 @@ class ByHand(QWidget):
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.table.setMinimumHeight(50)
         top = row(label("Point"), self.point, label("or click the map", "hint"), STRETCH, self.kind)
         self.setLayout(column(top, self.given, self._error, self.table, spacing=4, margins=(0, 4)))
@@ -165,4 +166,8 @@ class ByHand(QWidget):
         self.given.setText(f"{listed}{scaled}; target {wanted}\n{loss}")
         self.point.show_text(str(self.row + 1))
         self._sheet.show(self.kind.value, working)
+        # The names take only the room that they need, so that no number is cut short.
+        names = ["neuron"] if self.kind.value == "neurons" else ["bias of h10.10", *lab.data.feature_labels]
+        longest = max(names, key=len)[:_LONGEST_NAME] + ("" if len(names) == 1 else " → h1")
+        self.table.setColumnWidth(0, self.table.fontMetrics().horizontalAdvance(longest) + 14)
         self.table.viewport().update()

@@ -8,7 +8,7 @@ import numpy as np
 from ....core.arrays import Floats
 from ....core.inspection import histogram
 from ....core.neuron import Neuron
-from ....core.numerals import show
+from ....core.numerals import show, show_unrounded
 from ....core.trace import Quantity, Trace, quantity_of, trace
 from ....model.experiment import Experiment
 from ...plots.canvas import DASH_DOT, DASHED, DOTTED, SOLID, Mark
@@ -167,9 +167,8 @@ class Curves:
             digits = max(
                 3, math.ceil(math.log10(max(map(abs, self.x_range)) / (self.x_range[1] - self.x_range[0]))) + 3
             )
-            text = (
-                f"x = {show(x, digits)}   z = {show(z, digits)}   a = {show(a, digits)}   slope = {show(slope, digits)}"
-            )
+            output = show_unrounded(a, digits) if abs(a) < 10 else show(a, digits)
+            text = f"x = {show(x, digits)}   z = {show(z, digits)}   a = {output}   slope = {show(slope, digits)}"
         else:
             text = f"{self.quantity} = {show(float(quantity_of(neuron, self.quantity)(np.array(z))))}"
         return [

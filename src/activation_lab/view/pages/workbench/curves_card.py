@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from ....controller.focus import Focus
 from ....controller.store import Store
@@ -33,7 +34,7 @@ from .neuron_card import NeuronCard
 if TYPE_CHECKING:
     from .formula_editor import FormulaEditor
 
-_WIDEST_HOME, _LEAST_AXIS_WIDTH = 1e9, 56
+_WIDEST_HOME, _LEAST_AXIS_WIDTH, _WIDTH_FOR_TWO_LINES = 1e9, 56, 490
 
 
 class CurvesCard(Card):
@@ -125,7 +126,12 @@ class CurvesCard(Card):
             self._advice.setProperty("kind", kind)
             self._advice.style().polish(self._advice)
         self._advice.setText(self._fault or self._focus.neuron.activation.definition.advice)
-        self._advice.setFixedHeight(2 * self._advice.fontMetrics().lineSpacing() + 2)
+        metrics = self._advice.fontMetrics()
+        lines = 2 if self.width() > _WIDTH_FOR_TWO_LINES * look().theme.scale else 3
+        self._advice.setFixedHeight(lines * metrics.lineSpacing())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._advise()
 
     def reset_view(self) -> None:
         self._moved_by_hand, self._framed_for = False, None

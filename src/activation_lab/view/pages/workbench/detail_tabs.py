@@ -47,7 +47,7 @@ class GradientPlot(Plot):
         marks: list[Mark] = [Bars(places - 0.3, places + 0.3, sizes)]
         for place, size in zip(places, report.gradient_sizes, strict=True):
             if not size or len(sizes) <= _MOST_LABELLED_BARS:
-                text = "none" if size is None else show(size, 2)
+                text = "none" if size is None else show(size, 2 if len(sizes) < 5 else 1)
                 marks.append(Label(place, size or 10.0**low, text, "text", [(0, -1)], False, 11, gap=1))
         self.show_marks(marks)
 

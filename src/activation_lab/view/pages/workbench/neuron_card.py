@@ -7,6 +7,7 @@ from ....controller.store import Store
 from ....core.catalogue import LEAKY
 from ....model.experiment import SETTINGS, Experiment, parameter_key
 from ....model.settings import Number
+from ...controls import usable
 from ...following import follow
 from ...widgets.basics import STRETCH, Button, Card, as_control, column, frame, label, row, scrolling
 from ...widgets.bound import number_for
@@ -40,7 +41,6 @@ class NeuronCard(Card):
         unlink.setObjectName("unlink-button")
         self._link_banner = Banner("info", unlink)
         reset = Button("Reset", "Set the weight to 1 and the bias to 0.", self._reset, "link")
-        as_control(reset, "weight")
 
         self.formula_button = Button("+ Formula", "Type an activation of your own (Ctrl+F).", kind="link")
         self.formula_button.setObjectName("formula-button")
@@ -86,7 +86,8 @@ class NeuronCard(Card):
     def _reset(self) -> None:
         self.weight.stop_sweep()
         self.bias.stop_sweep()
-        self._focus.set({key: Experiment().value(key) for key in _NEURON})
+        if free := [key for key, control in zip(_NEURON, (self.weight, self.bias), strict=True) if usable(control)]:
+            self._focus.set({key: Experiment().value(key) for key in free})
 
     def _toggle_overlay(self, key: str) -> None:
         overlays = self._store.experiment.overlays

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 from ....controller.focus import Focus
 from ....model.readings import Readings
 from ...page import Controllers, Page
+from ...widgets.basics import as_control
 from ...widgets.number_control import NumberControl
 from .curves_card import CurvesCard
 from .neuron_card import NeuronCard
@@ -28,7 +29,12 @@ class Workbench(Page):
         self._grid.setSpacing(8)
         for place, card in enumerate((self.neuron_card, self.curves, self.training)):
             self._grid.addWidget(card, 0, place)
-        self._enlarge(False)
+        # Unlike a column's stretch, a card's own lapses while the card is hidden.
+        for card, name, share in ((self.curves, "curves", 59), (self.training, "training", 41)):
+            policy = card.sizePolicy()
+            policy.setHorizontalStretch(share)
+            card.setSizePolicy(policy)
+            as_control(card, name)
         self.neuron_card.formula_button.clicked.connect(self.curves.begin_formula)
         self.curves.described.connect(self.say)
         self.curves.probe_moved.connect(self.readings_changed)
@@ -56,19 +62,18 @@ class Workbench(Page):
     def _enlarge(self, enlarged: bool) -> None:
         self.neuron_card.setVisible(not enlarged)
         self.curves.setVisible(not enlarged)
-        self._grid.setColumnStretch(1, 0 if enlarged else 59)
-        self._grid.setColumnStretch(2, 41)
 
     def _show_settings(self, shown: bool) -> None:
         """The drawer lies over the curves, so the map and the loss stay in view while settings change."""
         if self.drawer is None:
             self.drawer = SettingsDrawer(self.store, lambda: self.training.settings_button.setChecked(False))
             self._grid.addWidget(self.drawer, 0, 1, Qt.AlignmentFlag.AlignRight)
+        had_focus = self.drawer.isAncestorOf(self.focusWidget() or self)
         self.drawer.setVisible(shown)
         self.drawer.raise_()
         if self.training.settings_button.hasFocus() and shown:
             self.drawer.take_focus()
-        elif not shown:
+        elif had_focus and not shown:
             self.training.settings_button.setFocus()
 
 

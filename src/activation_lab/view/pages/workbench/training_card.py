@@ -13,6 +13,8 @@ from .data_panel import DataPanel
 from .detail_tabs import DetailTabs
 from .network_panel import NetworkPanel
 
+_WIDEST_TRAIN_BUTTON = 220
+
 
 class TrainingCard(Card):
     def __init__(self, store: Store, trainer: Trainer) -> None:
@@ -51,8 +53,9 @@ class TrainingCard(Card):
         self.settings_button.setCheckable(True)
         self.enlarge_button.setCheckable(True)
 
-        buttons = row(self.train_button, step, reset, self.speed, self.settings_button, spacing=5)
+        buttons = row(self.train_button, step, reset, self.speed, STRETCH, self.settings_button, spacing=5)
         buttons.setStretch(0, 1)
+        self.train_button.setMaximumWidth(_WIDEST_TRAIN_BUTTON)
         self._top = boxed(
             column(
                 row(label("LIVE TRAINING", "section"), STRETCH, self.epoch, self.enlarge_button),

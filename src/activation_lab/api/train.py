@@ -20,14 +20,8 @@ def train(source: str | PathLike[str] | None = None, *, epochs: int = DEFAULT_EP
     return train_lab(open_lab(source, settings), count)
 
 
-def train_lab(lab: Lab, epochs: int, show_progress: Callable[[float], None] | None = None) -> Run:
+def train_lab(lab: Lab, epochs: int, show_progress: Callable[[float], None] = lambda _: None) -> Run:
     """Train for `epochs` more. `show_progress` is called often, with the share done."""
     training = Training(lab.recipe, lab.data, lab.progress)
-
-    def never_interrupted() -> bool:
-        if show_progress:
-            show_progress((training.epoch - lab.progress.epoch) / epochs)
-        return False
-
-    training.advance(epochs, never_interrupted)
+    training.advance_reporting(epochs, show_progress)
     return Run(lab.with_progress(training.snapshot()))

@@ -29,18 +29,10 @@ class Heat:
         per_row = 12 * sum(architecture.sizes[1:]) + 0.2 * architecture.parameter_count
         return 1e-9 * (self.epochs + 1) * (12_000 * calls + len(self.seeds) * len(data.rows) * per_row)
 
-    def start(self) -> Training:
-        return Training(self.recipe, self.data, seeds=self.seeds)
-
     def train(self, show_progress: Callable[[float], object]) -> list[Progress]:
         """`show_progress` is called often, with the share done."""
-        training = self.start()
-
-        def never_interrupted() -> bool:
-            show_progress(training.epoch / self.epochs)
-            return False
-
-        training.advance(self.epochs, never_interrupted)
+        training = Training(self.recipe, self.data, seeds=self.seeds)
+        training.advance_reporting(self.epochs, show_progress)
         return training.snapshots()
 
 

@@ -67,7 +67,7 @@ def racer_name(activation: Activation) -> str:
     parameter = activation.definition.parameter
     if parameter is None or activation.parameter == parameter.default:
         return activation.label
-    return f"{activation.label} ({parameter.label.split()[-1]} = {show(activation.parameter)})"
+    return f"{activation.label} ({parameter.symbol} = {show(activation.parameter)})"
 
 
 @dataclass(frozen=True, eq=False)

@@ -88,6 +88,16 @@ class Training:
                 if self._logged == _LONGEST_LOG:
                     self._settle()
 
+    def advance_reporting(self, epochs: int, show_progress: Callable[[float], object]) -> None:
+        """Train for `epochs` more, and call `show_progress` often with the share done."""
+        start = self.epoch
+
+        def never_interrupted() -> bool:
+            show_progress((self.epoch - start) / epochs)
+            return False
+
+        self.advance(epochs, never_interrupted)
+
     def snapshots(self) -> list[Progress]:
         """Each run's progress, in the order of the seeds."""
         self._settle()

@@ -24,10 +24,10 @@ def _cell(value: object) -> str:
     return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
-def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]], dialect: str = "excel") -> str:
     """Numbers read back exactly. A missing or non-finite one is an empty cell."""
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, dialect)
     writer.writerow(map(_cell, header))
     writer.writerows(map(_cell, row) for row in rows)
     return text.getvalue()

@@ -144,6 +144,12 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         return (*BUILT_IN, *self.formulas)
 
     @property
+    def datasets_on_offer(self) -> dict[str, str]:
+        """Each with its label: the built-in ones, then the user's table if there is one."""
+        own = {OWN_DATA: self.table.name} if self.table else {}
+        return {name: each.label for name, each in DATASETS.items()} | own
+
+    @property
     def layer_keys(self) -> tuple[str, ...]:
         """The function of each hidden layer."""
         chosen = self.layer_activations + (SAME,) * len(self.hidden)

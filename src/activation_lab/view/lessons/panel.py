@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from ...controller.lesson_player import LessonPlayer
-from ..widgets.basics import STRETCH, Button, Card, column, explain, frame, label, row, scrolling, unsized
+from ..widgets.basics import STRETCH, Button, Card, column, explain, frame, label, row, scrolling, set_kind, unsized
 from ..widgets.maths import Maths
 from ..widgets.messages import Banner
 
@@ -128,7 +128,4 @@ class LessonPanel(Card):
         self.outcome.say("" if player.outcome is None else f"✓ {player.outcome or 'Done.'}")
         if newly_met:
             QTimer.singleShot(30, self, lambda: self._page.ensureWidgetVisible(self.outcome, 0, 8))
-        kind = "primary" if player.met else ""
-        if kind != self.next.property("kind"):
-            self.next.setProperty("kind", kind)
-            self.next.style().polish(self.next)
+        set_kind(self.next, "primary" if player.met else "")

@@ -51,6 +51,13 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def set_kind(widget: QWidget, kind: str) -> None:
+    """Give another look to a widget that is already on show."""
+    if kind != widget.property("kind"):
+        widget.setProperty("kind", kind)
+        widget.style().polish(widget)
+
+
 def unsized(widget: QWidget) -> None:
     """Take whatever width is left, so that changing text never moves the layout."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())

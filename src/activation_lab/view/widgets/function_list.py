@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -117,12 +117,6 @@ class FunctionList(QListWidget):
         self.blockSignals(False)
         self._current, self._ticks = current, ticks
         self.viewport().update()
-
-    def row_rect(self, key: str) -> QRect:
-        """Where a function's row is in the viewport, after scrolling to it."""
-        item = self.item(self._keys.index(key))
-        self.scrollToItem(item)
-        return self.visualItemRect(item)
 
     def _colours(self, key: str) -> tuple[str, str | None]:
         tick = self._ticks.get(key)

@@ -117,9 +117,8 @@ class ComparePage(Page):
         else:
             words = f"Which function reaches {race.goal.label} first? Make a guess, then press Race."
         pinned = sum(key != SAME for key in experiment.layer_activations)
-        return words + f" Layers that keep a function of their own: {pinned} of {len(experiment.hidden)}." * bool(
-            pinned
-        )
+        caveat = f" Layers that keep a function of their own: {pinned} of {len(experiment.hidden)}."
+        return words + caveat if pinned else words
 
     def _open(self, racer: int) -> None:
         self.controllers.trainer.pause()

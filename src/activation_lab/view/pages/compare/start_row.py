@@ -5,9 +5,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from ....controller.network_edits import choose_data
 from ....controller.race import Race
 from ....controller.store import Store
-from ....core.datasets import DATASETS
 from ....core.numerals import percent
-from ....model.experiment import OWN_DATA, SETTINGS
+from ....model.experiment import SETTINGS
 from ...following import follow
 from ...widgets.basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
 from ...widgets.field import Field
@@ -59,17 +58,15 @@ class StartRow(QWidget):
         self._bar.setValue(round(race.share_done * _STEPS))
         runs = len(race.labs) * settings.seeds
         size = f"{runs} run{'s' * (runs != 1)} of {settings.epochs} epoch{'s' * (settings.epochs != 1)}"
-        done = percent(race.share_done, 0)
-        state = (
-            "Finished"
-            if race.finished
-            else done
-            if race.running
-            else f"Stopped at {done}"
-            if race.standings
-            else "Ready"
-        )
-        self.status.setText(f"{state} · {size}")
+        self.status.setText(f"{self._state()} · {size}")
+
+    def _state(self) -> str:
+        race, done = self._race, percent(self._race.share_done, 0)
+        if race.finished:
+            return "Finished"
+        if race.running:
+            return done
+        return f"Stopped at {done}" if race.standings else "Ready"
 
     def _choose_data(self) -> None:
         self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))
@@ -80,6 +77,5 @@ class StartRow(QWidget):
 
     def _show_set_up(self) -> None:
         experiment = self._store.experiment
-        own = {OWN_DATA: experiment.table.name} if experiment.table else {}
-        self.dataset.offer({name: each.label for name, each in DATASETS.items()} | own, experiment.dataset)
+        self.dataset.offer(experiment.datasets_on_offer, experiment.dataset)
         self.hidden.show_text(", ".join(map(str, experiment.hidden)))

@@ -1,7 +1,5 @@
 """The standings: sortable, and ready for a spreadsheet."""
 
-import csv
-import io
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -117,11 +115,7 @@ class StandingsTable(QTableWidget):
     def copy(self) -> None:
         """With tabs, which is what spreadsheets split on when pasting."""
         if self._race.standings:
-            text = io.StringIO()
-            csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
-                csv.reader(io.StringIO(csv_text(*self._sheet())))
-            )
-            QGuiApplication.clipboard().setText(text.getvalue())
+            QGuiApplication.clipboard().setText(csv_text(*self._sheet(), "excel-tab"))
 
     def save(self, path: Path) -> None:
         """Raises InputError."""

@@ -17,7 +17,7 @@ _LONGEST_NAME = 14
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class _Counts:
     """Shaded by their share of the row: right answers in the accent colour, and mistakes in the warning one."""
 
     counts: Indices
@@ -54,7 +54,7 @@ class ConfusionPlot(Plot):
         span = (-0.5, max(len(classes), 1) - 0.5)
         self.set_view(span, span)
         self._name_ticks()
-        self.show_marks([] if self._counts is None else [Cells(self._counts)])
+        self.show_marks([] if self._counts is None else [_Counts(self._counts)])
 
     def _name_ticks(self) -> None:
         """Names are shortened to their cell, and thinned out when there are more rows than lines of text."""

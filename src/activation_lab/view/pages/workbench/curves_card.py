@@ -1,19 +1,15 @@
 """The function above its derivative, with their formulas."""
 
-import html
 import math
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Signal
 
 from ....controller.focus import Focus
 from ....controller.store import Store
 from ....core.arrays import Floats
-from ....core.catalogue import BUILT_IN
 from ....core.errors import InputError
 from ....core.framing import HOME_REACH, home_decades, home_range, round_up
 from ....core.inspection import signals, training_sample
@@ -24,17 +20,15 @@ from ...controls import usable
 from ...following import follow
 from ...look import look
 from ...plots.canvas import Mark
-from ...widgets.basics import Button, Card, as_control, boxed, column, label, row, unsized
+from ...widgets.basics import Button, Card, as_control, boxed, column, label, row
 from ...widgets.bound import segments_for, switch_for
 from ...widgets.maths import Maths
+from .curve_heading import CurveHeading
 from .curve_marks import Curves
 from .curve_plot import CurvePlot
 from .neuron_card import NeuronCard
 
-if TYPE_CHECKING:
-    from .formula_editor import FormulaEditor
-
-_WIDEST_HOME, _LEAST_AXIS_WIDTH, _WIDTH_FOR_TWO_LINES = 1e9, 56, 490
+_WIDEST_HOME, _LEAST_AXIS_WIDTH = 1e9, 56
 
 
 class CurvesCard(Card):
@@ -51,29 +45,15 @@ class CurvesCard(Card):
         self._moved_by_hand = self._arranging = False
         self._framed_for: object = None
         self._inputs: Floats | None = None
-        self._editor: FormulaEditor | None = None
-        self._editor_place, self._fault = column(), ""
-
-        self.equation, self._range, self._advice = (
-            label(kind="equation"),
-            label(kind="muted"),
-            label(kind="muted", wrap=True),
-        )
-        self.equation.setTextFormat(Qt.TextFormat.RichText)
-        self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        unsized(self.equation)
-        unsized(self._advice)
+        self.heading = CurveHeading(store)
         self.formula, self.slope_formula = Maths(), Maths()
         self._inputs_offer = boxed(row(switch_for(store, "show_inputs", as_button=True)))
         self._reset = Button(
             "Reset view", "Undo zooming and panning (Ctrl+0, or double-click a plot).", self.reset_view, "link"
         )
         self._reset.setObjectName("reset-view-button")
-        headline = row(self.equation, self._range)
-        headline.setStretch(0, 1)
         layout = column(
-            column(headline, self._editor_place, spacing=0),
-            self._advice,
+            self.heading,
             row(label("Function", "title"), self.formula, self._reset, self._inputs_offer, spacing=10),
             self.function_plot,
             row(
@@ -86,8 +66,8 @@ class CurvesCard(Card):
             spacing=1,
             margins=(14, 8),
         )
-        layout.setStretch(3, 59)
-        layout.setStretch(5, 41)
+        layout.setStretch(2, 59)
+        layout.setStretch(4, 41)
         self.setLayout(layout)
 
         for plot in self.plots:
@@ -102,36 +82,6 @@ class CurvesCard(Card):
         self.function_plot.dropped.connect(lambda: store.release(self))
         store.settled.connect(self._reframe)
         look().changed.connect(follow(self, store, self._redraw, self._shown_part, live=True).check)
-
-    def begin_formula(self) -> None:
-        self._formula_editor().begin()
-
-    def _formula_editor(self) -> "FormulaEditor":
-        if self._editor is None:
-            from .formula_editor import FormulaEditor
-
-            self._editor = FormulaEditor(self._store)
-            self._editor.faulted.connect(self._show_fault)
-            self._editor_place.addWidget(self._editor)
-        return self._editor
-
-    def _show_fault(self, fault: str) -> None:
-        self._fault = fault
-        self._advise()
-
-    def _advise(self) -> None:
-        """A formula's fault takes the advice's place, so that the plots hold still as one types."""
-        kind = "error" if self._fault else "muted"
-        if kind != self._advice.property("kind"):
-            self._advice.setProperty("kind", kind)
-            self._advice.style().polish(self._advice)
-        self._advice.setText(self._fault or self._focus.neuron.activation.definition.advice)
-        metrics = self._advice.fontMetrics()
-        lines = 2 if self.width() > _WIDTH_FOR_TWO_LINES * look().theme.scale else 3
-        self._advice.setFixedHeight(lines * metrics.lineSpacing())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._advise()
 
     def reset_view(self) -> None:
         self._moved_by_hand, self._framed_for = False, None
@@ -177,12 +127,7 @@ class CurvesCard(Card):
     def _write_words(self) -> None:
         neuron, experiment, unit = self._focus.neuron, self._store.experiment, self._focus.unit
         definition = neuron.activation.definition
-        symbol = (definition.symbol or definition.label) if definition.name in BUILT_IN else "f"
-        self.equation.setText(f"<i>a</i> = {html.escape(symbol)}({weighted_sum(neuron, '<i>x</i>')})")
-        self._range.setText(f"range {neuron.shape.range_text}")
-        self._advise()
-        if self._editor is None and experiment.activation in experiment.formulas:
-            self._formula_editor().show()
+        self.heading.show_neuron(neuron)
         given = [f"z = {weighted_sum(neuron)}"]
         if definition.parameter:
             given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")

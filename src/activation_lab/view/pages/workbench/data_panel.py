@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ....controller.network_edits import choose_data
 from ....controller.store import Store
 from ....controller.trainer import Trainer
-from ....core.datasets import DATASETS
 from ....core.maps import plane_of
 from ....model.experiment import OWN_DATA, SETTINGS
 from ...following import follow
@@ -87,8 +86,7 @@ class DataPanel(QWidget):
 
     def _show_choice(self) -> None:
         experiment, table = self._store.experiment, self._store.lab.data.table
-        own = {OWN_DATA: experiment.table.name} if experiment.table else {}
-        self.dataset.offer({name: each.label for name, each in DATASETS.items()} | own | _COMMANDS, experiment.dataset)
+        self.dataset.offer(experiment.datasets_on_offer | _COMMANDS, experiment.dataset)
         self._slice_holder.setVisible(len(table.input_names) > 2)
         if experiment.dataset == OWN_DATA:
             about = " ".join([f"{table.name}: {table.description}", *table.notes])

@@ -35,7 +35,7 @@ class Workbench(Page):
             policy.setHorizontalStretch(share)
             card.setSizePolicy(policy)
             as_control(card, name)
-        self.neuron_card.formula_button.clicked.connect(self.curves.begin_formula)
+        self.neuron_card.formula_button.clicked.connect(self.curves.heading.begin_formula)
         self.curves.described.connect(self.say)
         self.curves.probe_moved.connect(self.readings_changed)
         self.training.settings_button.toggled.connect(self._show_settings)

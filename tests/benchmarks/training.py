@@ -24,7 +24,7 @@ def theirs(hidden, rows, batch, epochs):
         hidden, "tanh", solver="sgd", alpha=0, batch_size=batch, learning_rate_init=0.1, momentum=0,
         max_iter=epochs, n_iter_no_change=epochs + 1, random_state=0,
     )  # fmt: skip
-    return epochs / seconds(partial(model.fit, data.points[data.train], data.targets[data.train]))
+    return epochs / seconds(partial(model.fit, data.points(data.train), data.targets[data.train]))
 
 
 def against_scikit_learn():

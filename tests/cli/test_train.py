@@ -70,3 +70,9 @@ def test_predictions_follow_the_data():
     assert wave.predict([-2, 2]) == pytest.approx([-1, 1], abs=0.2)
     with pytest.raises(ValueError, match="2 values"):
         run.predict([1, 2, 3])
+
+
+def test_running_out_of_memory_is_said_in_words(command, monkeypatch):
+    monkeypatch.setattr("activation_lab.cli.train.open_lab", lambda *_: bytearray(2**62))
+    status, _, errors = command("train")
+    assert (status, errors.count("\n"), "not enough memory" in errors) == (2, 1, True)

@@ -74,7 +74,7 @@ def test_slopes_jump_with_open_and_closed_dots():
     assert (slope.closed, slope.open) == (((1, 0), (4, 0)), ((1, 2), (4, 2)))
     assert trace(neuron("relu6", 2, -2), "a", -8, 8).closed == ((1, 0), (4, 6))
     assert trace(neuron("leaky_relu", alpha=1), "a", -8, 8).closed == ()
-    assert trace(neuron("elu"), "f′(z)", -8, 8).closed == ()
+    assert trace(neuron("elu"), "da/dz", -8, 8).closed == ()
 
 
 def test_a_very_steep_curve_keeps_its_peak():
@@ -85,7 +85,7 @@ def test_a_very_steep_curve_keeps_its_peak():
 def test_the_starting_view_shows_the_whole_shape(name):
     plain = neuron(name)
     assert all(abs(at) < HOME_REACH - 1 for at in plain.shape.breaks)
-    for quantity in ("a", "da/dx", "f′(z)"):
+    for quantity in ("a", "da/dx", "da/dz"):
         low, high = home_range([plain], quantity, [1.0])
         values = trace(plain, quantity, -HOME_REACH, HOME_REACH).y
         assert low < np.nanmin(values) <= np.nanmax(values) < high

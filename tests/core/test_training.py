@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +11,10 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 import activation_lab as al
 from activation_lab.core import progress as history
 from activation_lab.core.batches import BatchOrder
+from activation_lab.core.data import Data
 from activation_lab.core.datasets import DATASETS, generate
 from activation_lab.core.optimizers import Rule, Stepper
+from activation_lab.core.table import Table
 from activation_lab.core.training import Training
 from activation_lab.files.sources import open_lab
 
@@ -61,7 +64,7 @@ def test_training_from_given_weights_agrees_with_scikit_learn(activation, datase
         np.testing.assert_allclose(biases, intercepts, atol=tolerance)
     if run.classes:
         probabilities = reference.predict_proba(x)
-        np.testing.assert_allclose(run.probabilities(data.points[data.train]), probabilities, atol=tolerance)
+        np.testing.assert_allclose(run.probabilities(data.points(data.train)), probabilities, atol=tolerance)
         expected_loss = -np.log(probabilities[np.arange(len(y)), y.astype(int)]).mean()
     else:
         expected_loss = 0.5 * np.mean((reference.predict(x) - y) ** 2)
@@ -238,3 +241,34 @@ def test_a_diverged_run_stays_put():
     training = Training(lab.recipe, lab.data, replace(lab.progress, epoch=3, diverged=True))
     training.advance(5)
     assert training.snapshot().epoch == 3
+
+
+@pytest.mark.parametrize("seeds", [(), (0, 1)])
+def test_a_batch_of_several_pieces_takes_the_step_of_logistic_regression(seeds):
+    options = {"hidden": (), "dataset": "xor", "samples": 5000, "batch_size": 2500}
+    lab = open_lab(None, options)
+    rows, start = lab.data.rows[lab.data.train], lab.progress.parameters
+    errors = 1 / (1 + np.exp(-rows @ start)) - lab.data.targets[lab.data.train]
+    np.testing.assert_allclose(trained(1, seeds, **options)[0].parameters, start - 0.1 * errors @ rows / 2500)
+
+
+def peak_megabytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_memory_does_not_grow_with_the_batch():
+    def peak(batch_size):
+        return peak_megabytes(lambda: trained(1, hidden=(64, 64), samples=60_000, batch_size=batch_size))
+
+    assert peak(30_000) < 1.5 * peak(1000)
+
+
+def test_preparing_a_table_takes_little_more_than_one_copy():
+    points = np.random.default_rng(0).normal(size=(40_000, 50))
+    table = Table("wide", points, points[:, 0], tuple(map(str, range(50))), "y")
+    assert peak_megabytes(lambda: Data(table, 0.9, 0, (), True)) < 1.5 * points.nbytes / 1e6

@@ -15,7 +15,7 @@ def test_an_empty_link_gives_playgrounds_defaults_and_what_it_fixes():
     assert {key: run.settings[key] for key in expected} == expected
     for weights, biases in run.layers:
         assert np.abs(weights).max() <= 0.5 and (biases == 0.1).all()
-    data, a = run.lab.data, run.lab.data.points.T
+    data, a = run.lab.data, run.lab.data.points().T
     for weights, biases in run.layers:
         a = np.tanh(weights @ a + biases[:, None])
     assert run.train_loss == pytest.approx(np.mean(0.5 * (a[0] - (2 * data.targets - 1))[data.train] ** 2))

@@ -110,8 +110,8 @@ def test_the_task_follows_the_target_and_can_be_overruled(load):
 def test_scaling_uses_the_training_rows_alone_and_predictions_keep_their_units(load):
     run = load(text(), target="Width", epochs=300)
     data = run.lab.data
-    train = data.points[data.train]
-    np.testing.assert_allclose(data.rows[:, :-1], (data.points - train.mean(0)) / train.std(0))
+    train = data.points(data.train)
+    np.testing.assert_allclose(data.rows[:, :-1], (data.points() - train.mean(0)) / train.std(0))
     assert data.scaled_targets[data.train].mean() == pytest.approx(0, abs=1e-12)
     np.testing.assert_allclose(run.predict([0, 4]), [20, 24], atol=1)
 
@@ -173,3 +173,10 @@ def test_any_text_is_a_finite_table_or_a_refusal(content):
         assert str(error).endswith(".")
     else:
         assert np.isfinite(table.points).all() and np.isfinite(table.targets).all()
+
+
+def test_a_first_word_far_down_a_column_is_named_with_its_row(tmp_path):
+    rows = [f"{'oops' if number == 700 else number / 8},{number % 2}" for number in range(1200)]
+    (tmp_path / "late.csv").write_text("\n".join(["x,kind", *rows]))
+    with pytest.raises(al.InputError, match="'oops' in row 702, column x"):
+        al.train(data=tmp_path / "late.csv", epochs=0)

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from ..core.errors import InputError
+from ..core.errors import OUT_OF_MEMORY, InputError
 from .arguments import Parser
 
 # Only the chosen command is imported, so that those without a window never load Qt.
@@ -38,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(module.run(arguments))
     except InputError as error:
         print(f"activation-lab: {' '.join(str(error).split())}", file=sys.stderr)
+        return BAD_INPUT
+    except MemoryError:
+        print(f"activation-lab: {OUT_OF_MEMORY}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         print("activation-lab: interrupted", file=sys.stderr)

@@ -9,7 +9,7 @@ import threading
 import traceback
 from typing import Any, BinaryIO, NoReturn
 
-from ..core.errors import InputError
+from ..core.errors import OUT_OF_MEMORY, InputError
 from .messages import LENGTH, Keep, Ready, Reply, Start, framed
 
 
@@ -58,6 +58,8 @@ def _run(link: Link) -> None:
         pass  # How a cancelled job leaves when it has no result to give.
     except InputError as error:
         link.reply("failure", str(error))
+    except MemoryError:
+        link.reply("failure", OUT_OF_MEMORY)
     except Exception as error:
         traceback.print_exc()
         link.reply("failure", f"The calculation failed: {error!r}")

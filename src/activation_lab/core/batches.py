@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from .arrays import Floats, Indices
+from .sweep import PIECE
 
 _ROWS_PER_BLOCK = 8192
+_MOST_BATCHES_IN_A_SPAN = 64
 
 
 class BatchOrder:
@@ -30,8 +32,12 @@ class BatchOrder:
         return self._shuffles[within]
 
 
-def spans(rows: int, batch_size: int, most_batches: int) -> Iterator[tuple[slice, int]]:
-    """Cut an epoch into spans of equal batches, each with its batch size. A short last batch is used too."""
+def spans(rows: int, batch_size: int) -> Iterator[tuple[slice, int]]:
+    """Cut an epoch into short spans of equal batches, each with its batch size. A short last batch is used too.
+
+    A batch of more than PIECE rows is a span by itself.
+    """
+    most_batches = min(max(2 * PIECE // batch_size, 1), _MOST_BATCHES_IN_A_SPAN)
     whole = rows - rows % batch_size
     for start in range(0, whole, batch_size * most_batches):
         yield slice(start, min(start + batch_size * most_batches, whole)), batch_size

@@ -8,6 +8,7 @@ from .features import FEATURES
 from .table import Table
 
 _GOLDEN = (5**0.5 - 1) / 2
+_ROWS_AT_ONCE = 4096
 
 
 def turned(ranks: Floats, steps: int) -> Floats:
@@ -16,12 +17,18 @@ def turned(ranks: Floats, steps: int) -> Floats:
 
 
 def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
-    """Along the first axis. A constant gets a spread of 1, so that it becomes 0 and not NaN."""
+    """Along the first axis. A constant gets a spread of 1, so that it becomes 0 and not NaN.
+
+    It works in `values`, and spoils them: each copy of a large table can take hundreds of megabytes.
+    """
     # Squares of the raw values could overflow or vanish; those of values within ±1 cannot.
-    size = np.maximum(np.abs(values).max(axis=0), np.finfo(np.float64).tiny)
-    scaled = values / size
-    constant = values.min(axis=0) == values.max(axis=0)
-    return scaled.mean(axis=0) * size, np.where(constant, 1.0, scaled.std(axis=0) * size)
+    low, high = values.min(axis=0), values.max(axis=0)
+    size = np.maximum(np.maximum(-low, high), np.finfo(np.float64).tiny)
+    values /= size
+    mean = values.mean(axis=0)
+    values -= mean
+    spread = np.sqrt(np.square(values, values).mean(axis=0))
+    return mean * size, np.where(low == high, 1.0, spread * size)
 
 
 class Data:
@@ -39,7 +46,7 @@ class Data:
         else:
             ranks = turned(table.ranks, seed)
             self.order, wanted = np.argsort(ranks, kind="stable"), int(np.count_nonzero(ranks < train_share))
-        self.points, self.targets = table.points[self.order], table.targets[self.order]
+        self.targets = table.targets[self.order]
         self.train_count = min(max(wanted, 1), rows - 1)
         self.train, self.test = slice(self.train_count), slice(self.train_count, None)
         self.standardised = standardise
@@ -51,29 +58,36 @@ class Data:
             raise InputError("Choose at least one input feature that this data has, such as x1.")
         self.feature_labels = tuple(FEATURES[name].label for name in self._features) or table.input_names
 
-        self._input_mean, self._input_spread = np.zeros(inputs), np.ones(inputs)
+        self.centre, spread = _mean_and_spread(self.points(self.train))
+        """The training rows' mean, in the original units."""
+        self._input_mean = self.centre if standardise else np.zeros(inputs)
+        self._input_spread = spread if standardise else np.ones(inputs)
         self.target_mean, self.target_spread = 0.0, 1.0
-        if standardise:
-            self._input_mean, self._input_spread = _mean_and_spread(self.points[self.train])
         if table.reach is None and not table.classes:
-            self.target_mean, self.target_spread = map(float, _mean_and_spread(self.targets[self.train]))
-        self.rows = self.encode(self.points)
+            self.target_mean, self.target_spread = map(float, _mean_and_spread(self.targets[self.train].copy()))
+        self.rows = np.empty((rows, len(self.feature_labels) + 1))
         """What the network is fed: shape (rows, features + 1), with ones last."""
+        for start in range(0, rows, _ROWS_AT_ONCE):
+            some = slice(start, start + _ROWS_AT_ONCE)
+            self.rows[some] = self.encode(self.points(some))
         self.scaled_targets = (self.targets - self.target_mean) / self.target_spread
 
     def __reduce__(self) -> tuple[type["Data"], tuple[object, ...]]:
-        """Another process prepares it anew, which takes a third of the bytes."""
+        """Another process prepares it anew, which takes half the bytes."""
         return Data, (self.table, *self._terms)
 
     @property
     def classes(self) -> tuple[str, ...]:
         return self.table.classes
 
+    def points(self, rows: slice = slice(None), inputs: int | slice = slice(None)) -> Floats:
+        """A copy of some of our rows, in the original units."""
+        return self.table.points[self.order[rows], inputs]
+
     def encode(self, points: Floats) -> Floats:
         """Points in the original units, as rows for the network."""
         rows = np.ones((len(points), len(self.feature_labels) + 1))
         with np.errstate(all="ignore"):
-            # A wide table is scaled where it will stay, since each copy can take hundreds of megabytes.
             scaled = np.subtract(points, self._input_mean, None if self._features else rows[:, :-1])
             scaled /= self._input_spread
             for place, name in enumerate(self._features):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+OUT_OF_MEMORY = "There is not enough memory for this. Use fewer rows, fewer inputs or a smaller network."
+
 
 class InputError(ValueError):
     """Bad input. The message is one line that names the cause, fit to show as it is."""

@@ -38,7 +38,7 @@ def round_up(value: float, steps: Sequence[float] = (1, 2, 5, 10)) -> float:
 
 def home_range(neurons: Sequence[Neuron], quantity: Quantity, weights: Sequence[float]) -> tuple[float, float]:
     """A y range for these functions. It depends on the weights only in big steps, so it mostly holds still."""
-    plain: Quantity = "a" if quantity == "a" else "f′(z)"
+    plain: Quantity = "a" if quantity == "a" else "da/dz"
     values = [_extent(quantity_of(neuron, plain)(_HOME_Z)) for neuron in neurons]
     low, high = min(low for low, _ in values), max(high for _, high in values)
     if quantity == "da/dx":

@@ -39,9 +39,9 @@ class Heat:
 def seeds_at_once(recipe: Recipe, data: Data, budget: float = MEMORY_BUDGET) -> int:
     """How many seeds fit in `budget` bytes; at least one."""
     architecture, rows = recipe.architecture, len(data.rows)
-    batch = min(recipe.rule.batch_size, data.train_count)
+    batch = min(recipe.rule.batch_size, data.train_count, PIECE)
     in_layers = sum(architecture.sizes[1:]) * (3 * min(rows, 2 * PIECE) + 10 * batch)
-    gathered = (architecture.inputs + architecture.output.size + 1) * min(64 * batch, data.train_count)
+    gathered = (architecture.inputs + architecture.output.size + 1) * min(2 * PIECE, data.train_count)
     per_row = rows * (3 + 5 * architecture.output.size)
     numbers = in_layers + gathered + per_row + 10 * architecture.parameter_count + 20_000
     return min(max(int(budget / (8 * numbers)), 1), _LARGEST_STACK)

@@ -17,16 +17,15 @@ class Plane:
 
     def __init__(self, data: Data, chosen: tuple[int, ...]) -> None:
         self.data = data
-        count = data.points.shape[1]
+        count = len(data.table.input_names)
         usable = len(set(chosen)) == 2 and max(chosen) < count and count > 2
         self.inputs = chosen if usable else tuple(range(min(count, 2)))
         reach = data.table.reach
-        columns = [data.points[:, index] for index in self.inputs]
+        columns = [data.table.points[:, index] for index in self.inputs]
         self.ranges = [
             (-reach, reach) if reach else padded(float(each.min()), float(each.max()), 0.06) for each in columns
         ]
         self.is_slice = count > 2
-        self._centre = data.points[data.train].mean(axis=0)
         self._rows: dict[int, Floats] = {}
 
     @property
@@ -39,7 +38,7 @@ class Plane:
         return low + (high - low) * (np.arange(side) + 0.5) / side
 
     def rows_at(self, *coordinates: Floats) -> Floats:
-        points = np.tile(self._centre, (coordinates[0].size, 1))
+        points = np.tile(self.data.centre, (coordinates[0].size, 1))
         for index, values in zip(self.inputs, coordinates, strict=False):
             points[:, index] = values.ravel()
         return self.data.encode(points)
@@ -52,9 +51,8 @@ class Plane:
         return self._rows[side]
 
     def nearest_training_row(self, *coordinates: float) -> int:
-        points = self.data.points[self.data.train]
         gaps = [
-            (points[:, index] - at) / (high - low)
+            (self.data.points(self.data.train, index) - at) / (high - low)
             for index, at, (low, high) in zip(self.inputs, coordinates, self.ranges, strict=False)
         ]
         return int(np.square(gaps).sum(axis=0).argmin())

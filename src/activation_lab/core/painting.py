@@ -20,7 +20,7 @@ _DAB = 3
 
 
 def can_paint_on(data: Data) -> bool:
-    return data.points.shape[1] <= 2 and len(data.points) <= MOST_PAINTED
+    return len(data.table.input_names) <= 2 and len(data.rows) <= MOST_PAINTED
 
 
 def canvas(data: Data, seed: int) -> Table:

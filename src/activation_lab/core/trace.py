@@ -11,7 +11,10 @@ from .arrays import Floats
 from .neuron import Neuron
 from .shape import beside
 
-Quantity = Literal["a", "da/dx", "f′(z)"]
+Quantity = Literal["a", "da/dx", "da/dz"]
+F_PRIME = "f\N{HAIR SPACE}′(z)"
+"""Without the space, the prime is lost in the hook of the f."""
+QUANTITY_NAMES: dict[Quantity, str] = {"a": "a", "da/dx": "da/dx", "da/dz": F_PRIME}
 
 _EVEN_SAMPLES = 701
 # However steep the weight makes the curve, its bend near z = 0 gets samples of its own.

@@ -1,20 +1,19 @@
 """Training by epochs. The API, the command line and the worker process all drive this one object."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats, frozen
+from .arrays import Floats, Indices, frozen
 from .batches import BatchOrder, gather, spans
 from .data import Data
 from .initialisation import starting_parameters
 from .network import Architecture
 from .optimizers import OPTIMIZERS, Rule, Stepper
 from .progress import EPOCH, HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS, Progress, extend_history
-from .sweep import Sweep
+from .sweep import PIECE, Sweep
 
-_BATCHES_BETWEEN_CHECKS = 64
 _LONGEST_LOG = 1024
 
 
@@ -108,15 +107,27 @@ class Training:
 
     def _train_one_epoch(self, interrupted: Callable[[], bool]) -> bool:
         order = self._order.at(self.epoch)[self._stack]
-        for span, size in spans(self._data.train_count, self._rule.batch_size, _BATCHES_BETWEEN_CHECKS):
+        for span, size in spans(self._data.train_count, self._rule.batch_size):
             if interrupted():
                 return False
-            backpropagate, step = self._sweep.sized(size).backpropagate, self._stepper.for_batches_of(size)
-            inputs = gather(self._data.rows, order[..., span], size)
-            wanted = gather(self._wanted_rows, order[..., span], size)
-            for batch_inputs, batch_wanted in zip(inputs, wanted, strict=True):
-                step(backpropagate(batch_inputs, batch_wanted))
+            step = self._stepper.for_batches_of(size)
+            if size <= PIECE:
+                backpropagate = self._sweep.sized(size).backpropagate
+                for inputs, wanted in self._batches(order[..., span], size):
+                    step(backpropagate(inputs, wanted))
+                continue
+            # The gradient is a sum over the points, so a large batch can go through in pieces.
+            gradient = np.zeros_like(self._state[0, self._stack])
+            for through, piece in self._sweep.pieces(size):
+                if interrupted():
+                    return False
+                rows = order[..., span][..., piece]
+                gradient += through.backpropagate(*next(self._batches(rows, rows.shape[-1])))
+            step(gradient)
         return True
+
+    def _batches(self, rows: Indices, size: int) -> Iterator[tuple[Floats, Floats]]:
+        return zip(gather(self._data.rows, rows, size), gather(self._wanted_rows, rows, size), strict=True)
 
     def _measure(self, epoch: int) -> Floats:
         """Fill in the log's next row, without counting it yet."""

@@ -2,6 +2,7 @@
 
 import math
 import re
+from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -108,8 +109,7 @@ class ColumnReader:
 
     def __init__(self, mark: str) -> None:
         self._mark = mark
-        self._values: list[Floats] = []
-        self._codes: list[NDArray[np.int32]] = []
+        self._values, self._codes = array("d"), array("i")
         self._words: dict[str, int] = {}
 
     def add(self, cells: Sequence[str]) -> None:
@@ -122,13 +122,17 @@ class ColumnReader:
         else:
             for row in np.flatnonzero(~(np.abs(values) <= LARGEST_VALUE)).tolist():
                 values[row], codes[row] = self._meaning(cells[row])
-        self._values.append(values)
-        self._codes.append(codes)
+        if self._words:
+            # A column has no codes until its first word, and most never meet one.
+            self._codes.extend(array("i", [NO_WORD]) * (len(self._values) - len(self._codes)))
+            self._codes.frombytes(codes.tobytes())
+        self._values.frombytes(values.tobytes())
 
     def finish(self, name: str, named: bool, note: str) -> Column:
-        values = np.concatenate(self._values)
-        codes = np.concatenate(self._codes) if self._words else np.broadcast_to(np.int32(NO_WORD), values.shape)
-        self._values, self._codes = [], []
+        values = np.frombuffer(self._values)
+        codes = (
+            np.frombuffer(self._codes, np.int32) if self._words else np.broadcast_to(np.int32(NO_WORD), values.shape)
+        )
         return Column(name, named, values, codes, tuple(self._words), note)
 
     def _plain_numbers(self, cells: Sequence[str]) -> Floats | None:

@@ -14,6 +14,7 @@ from ..core.initialisation import INITIALISATIONS
 from ..core.optimizers import OPTIMIZERS
 from ..core.outputs import LOSSES, OUTPUT_FUNCTIONS
 from ..core.table import Table
+from ..core.trace import F_PRIME
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
 from .settings import Choice, Function, Number, Several, Switch, Text, declarations
@@ -48,8 +49,9 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Overlays", "Other functions to draw on the same axes.", FUNCTION, len(BUILT_IN) + MOST_FORMULAS,
         distinct=True)] = ()
     derivative: Annotated[str, Choice(
-        "Derivative", "da/dx is the slope of the plotted curve. f′(z) leaves out the weight: da/dx = w · f′(z).",
-        {"x": "da/dx", "z": "f′(z)"})] = "x"
+        "Derivative",
+        f"da/dx is the slope of the plotted curve. {F_PRIME} leaves out the weight: da/dx = w · {F_PRIME}.",
+        {"x": "da/dx", "z": F_PRIME})] = "x"
     log_derivative: Annotated[bool, Switch(
         "Log", "Plot the slope’s size on a logarithmic axis, to see how fast the tails fade.")] = False
     linked: Annotated[tuple[int, ...], Several(

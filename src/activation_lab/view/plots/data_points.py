@@ -28,9 +28,9 @@ def target_span(data: Data) -> tuple[float, float]:
 
 def point_positions(plane: Plane, rows: slice) -> tuple[Floats, Floats]:
     data = plane.data
-    x = data.points[rows, plane.inputs[0]]
+    x = data.points(rows, plane.inputs[0])
     if len(plane.inputs) == 2:
-        return x, data.points[rows, plane.inputs[1]]
+        return x, data.points(rows, plane.inputs[1])
     # With one input, classes lie in rows of their own from 0 to 1.
     return x, data.targets[rows] / max(len(data.classes) - 1, 1)
 

@@ -39,7 +39,7 @@ def test_logits_from_the_network_give_its_probabilities(window, ui):
     window.store.change(lambda _: run.lab, "train")
     ui.click("softmax-network-button")
     ui.click("next-point-button")
-    np.testing.assert_allclose(heights(ui, "softmax-bars"), run.probabilities(run.lab.data.points[0])[0])
+    np.testing.assert_allclose(heights(ui, "softmax-bars"), run.probabilities(run.lab.data.points()[0])[0])
 
 
 @pytest.mark.parametrize("task", [key for key, each in TASKS.items() if each.example])

@@ -9,6 +9,7 @@ from ....controller.network_edits import set_parameter
 from ....controller.store import Store
 from ....core.by_hand import Working, neuron_name, parameter_name, work_by_hand
 from ....core.numerals import show
+from ....core.trace import F_PRIME
 from ....model.settings import Number
 from ...following import follow
 from ...widgets.basics import STRETCH, column, explain, label, row, unsized
@@ -23,8 +24,8 @@ _COLUMNS = {
         "neuron": "h2.3 is the third unit of the second hidden layer.",
         "z": "The weighted sum of the neuron’s inputs, plus its bias.",
         "a": "f(z), which the neuron passes on.",
-        "f′(z)": "The function’s slope there.",
-        "δ": "∂loss/∂z: f′(z) times the sum of the next layer’s δ, each times its weight.",
+        F_PRIME: "The function’s slope there.",
+        "δ": f"∂loss/∂z: {F_PRIME} times the sum of the next layer’s δ, each times its weight.",
     },
     "weights": {
         "weight": "From a neuron to a neuron, or a bias.",

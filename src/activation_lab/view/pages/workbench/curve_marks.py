@@ -9,7 +9,7 @@ from ....core.arrays import Floats
 from ....core.inspection import histogram
 from ....core.neuron import Neuron
 from ....core.numerals import show, show_unrounded
-from ....core.trace import Quantity, Trace, quantity_of, trace
+from ....core.trace import QUANTITY_NAMES, Quantity, Trace, quantity_of, trace
 from ....model.experiment import Experiment
 from ...plots.canvas import DASH_DOT, DASHED, DOTTED, SOLID, Mark
 from ...plots.dots import Dots
@@ -123,7 +123,14 @@ class Curves:
             level = neuron.centre is None or not slope
             value = float(quantity_of(neuron, self.quantity)(np.array(neuron.bias)))
             return (
-                [Note(f"{self.quantity} is {show(value)} everywhere", "accent", (TOP_LEFT, TOP_RIGHT), 12)]
+                [
+                    Note(
+                        f"{QUANTITY_NAMES[self.quantity]} is {show(value)} everywhere",
+                        "accent",
+                        (TOP_LEFT, TOP_RIGHT),
+                        12,
+                    )
+                ]
                 if level
                 else []
             )
@@ -170,7 +177,7 @@ class Curves:
             output = show_unrounded(a, digits) if abs(a) < 10 else show(a, digits)
             text = f"x = {show(x, digits)}   z = {show(z, digits)}   a = {output}   slope = {show(slope, digits)}"
         else:
-            text = f"{self.quantity} = {show(float(quantity_of(neuron, self.quantity)(np.array(z))))}"
+            text = f"{QUANTITY_NAMES[self.quantity]} = {show(float(quantity_of(neuron, self.quantity)(np.array(z))))}"
         return [
             *marks,
             Dots(x, height, "text", 4),

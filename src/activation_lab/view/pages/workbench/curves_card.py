@@ -15,7 +15,7 @@ from ....core.framing import HOME_REACH, home_decades, home_range, round_up
 from ....core.inspection import signals, training_sample
 from ....core.numerals import show
 from ....core.plain_words import describe, weighted_sum
-from ....core.trace import Quantity
+from ....core.trace import F_PRIME, QUANTITY_NAMES, Quantity
 from ...controls import usable
 from ...following import follow
 from ...look import look
@@ -102,7 +102,7 @@ class CurvesCard(Card):
 
     @property
     def _slope_quantity(self) -> Quantity:
-        return "da/dx" if self._store.experiment.derivative == "x" else "f′(z)"
+        return "da/dx" if self._store.experiment.derivative == "x" else "da/dz"
 
     def _redraw(self) -> None:
         self._inputs = self._real_inputs()
@@ -132,7 +132,7 @@ class CurvesCard(Card):
         if definition.parameter:
             given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")
         self.function_plot.remark = ", ".join([definition.label, *given])
-        self.derivative_plot.remark = ", ".join(["da/dx = w·f′(z)"] * (experiment.derivative == "x") + given)
+        self.derivative_plot.remark = ", ".join([f"da/dx = w·{F_PRIME}"] * (experiment.derivative == "x") + given)
         self.function_plot.formula = f"f(z) = {definition.latex}"
         self.derivative_plot.formula = f"f'(z) = {definition.slope_latex}"
         self.formula.set_latex(self.function_plot.formula)
@@ -141,7 +141,7 @@ class CurvesCard(Card):
         x_label = (
             "x: the neuron’s inputs, along its weight direction" if unit and len(unit.direction) > 1 else "input x"
         )
-        quantity = self._slope_quantity
+        quantity = QUANTITY_NAMES[self._slope_quantity]
         self.derivative_plot.set_labels(x_label, f"|{quantity}|" if experiment.log_derivative else quantity)
         self.described.emit(describe(neuron))
 

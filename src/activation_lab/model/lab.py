@@ -33,30 +33,17 @@ class Lab:
     def start(experiment: Experiment, data: Data | None = None) -> "Lab":
         """At epoch 0. Raises InputError if the settings do not suit the data."""
         data = data or _prepare_data(experiment)
-        architecture = Architecture(
-            len(data.feature_labels),
-            experiment.hidden,
-            tuple(map(experiment.function, experiment.layer_keys)),
-            choose_output(len(data.classes), experiment.output, experiment.loss),
-        )
-        rule = Rule(
-            experiment.optimizer,
-            experiment.learning_rate,
-            experiment.batch_size,
-            experiment.l1,
-            experiment.l2,
-        )
-        recipe = Recipe(architecture, rule, experiment.init, experiment.seed)
+        recipe = _recipe(experiment, data)
         return Lab(experiment, data, recipe, recipe.start())
 
     def changed_to(self, experiment: Experiment) -> "Lab":
         """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""
         same_data = _data_key(experiment) == _data_key(self.experiment)
+        if same_data and _recipe(experiment, self.data) == self.recipe:
+            return replace(self, experiment=experiment)
         fresh = Lab.start(experiment, self.data if same_data else None)
         if not fresh.shares_start_with(self):
             return fresh
-        if fresh.recipe == self.recipe:
-            return replace(self, experiment=experiment)
         return replace(fresh, progress=self._marked(_live_changes(self.recipe, fresh.recipe)))
 
     def shares_start_with(self, other: "Lab") -> bool:
@@ -104,6 +91,23 @@ class Lab:
                 marks.pop()
             marks.append((epoch, f"{subject} = {value}" if value else subject))
         return replace(self.progress, marks=tuple(marks[-MOST_MARKS:]), diverged=False)
+
+
+def _recipe(experiment: Experiment, data: Data) -> Recipe:
+    architecture = Architecture(
+        len(data.feature_labels),
+        experiment.hidden,
+        tuple(map(experiment.function, experiment.layer_keys)),
+        choose_output(len(data.classes), experiment.output, experiment.loss),
+    )
+    rule = Rule(
+        experiment.optimizer,
+        experiment.learning_rate,
+        experiment.batch_size,
+        experiment.l1,
+        experiment.l2,
+    )
+    return Recipe(architecture, rule, experiment.init, experiment.seed)
 
 
 def _data_key(experiment: Experiment) -> tuple[object, ...]:

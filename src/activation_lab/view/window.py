@@ -15,6 +15,7 @@ from .page import Controllers, Page
 from .pages import PAGES, build_page
 from .widgets.basics import STRETCH, as_control, boxed, column, explain, plain_tooltip, row
 from .widgets.messages import ElidedLine
+from .widgets.steady import Steady
 
 _FIRST_SIZE = QSize(1366, 768)
 
@@ -56,7 +57,7 @@ class MainWindow(QMainWindow):
         self.body = row(self._stack, spacing=8)
         """The page, and any panel beside it."""
         self.controls = Controls(self, self.store)
-        foot = row(self.summary, self.controls.reveal_button, margins=(6, 0))
+        foot = row(Steady(self.summary), self.controls.reveal_button, margins=(6, 0))
         foot.setStretch(0, 1)
         below = column(self.notices, self.body, foot, spacing=5)
         below.setContentsMargins(8, 8, 8, 5)

@@ -221,10 +221,11 @@ class FileCommands(QObject):
 
     def _show_title(self) -> None:
         modified, name = self.document.modified, self.document.name.replace("[*]", "[*][*]")
-        self._window.setWindowTitle(
-            f"{name}[*] – Activation Lab" if modified or self.document.origin.path else "Activation Lab"
-        )
-        self._window.setWindowModified(modified)
+        title = f"{name}[*] – Activation Lab" if modified or self.document.origin.path else "Activation Lab"
+        # This runs on every frame, and Qt would tell the window manager each time.
+        if (title, modified) != (self._window.windowTitle(), self._window.isWindowModified()):
+            self._window.setWindowTitle(title)
+            self._window.setWindowModified(modified)
 
     def _close(self) -> None:
         self.document.work.finish()

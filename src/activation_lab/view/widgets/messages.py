@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...core.errors import InputError
-from .basics import Button, label, plain_tooltip, row, unsized
+from .basics import Button, label, plain_tooltip, row
 
 
 class ErrorLine(QLabel):
@@ -35,13 +35,12 @@ class ErrorLine(QLabel):
 
 
 class ElidedLine(QLabel):
-    """One line that never widens its layout. If it has to be cut short, its tooltip has the whole."""
+    """One line. If it has to be cut short, its tooltip has the whole."""
 
     def __init__(self, kind: str) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self.setProperty("kind", kind)
         self._whole = ""
-        unsized(self)
 
     def say(self, text: str) -> None:
         self._whole = text

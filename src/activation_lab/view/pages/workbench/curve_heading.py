@@ -13,6 +13,7 @@ from ....core.neuron import Neuron
 from ....core.plain_words import weighted_sum
 from ...look import look
 from ...widgets.basics import column, label, row, set_kind, unsized
+from ...widgets.steady import Steady
 
 if TYPE_CHECKING:
     from .formula_editor import FormulaEditor
@@ -30,9 +31,8 @@ class CurveHeading(QWidget):
         self._equation.setTextFormat(Qt.TextFormat.RichText)
         self._words = label(kind="muted", wrap=True)
         self._words.setAlignment(Qt.AlignmentFlag.AlignTop)
-        unsized(self._equation)
         unsized(self._words)
-        headline = row(self._equation, self._range)
+        headline = row(Steady(self._equation), self._range)
         headline.setStretch(0, 1)
         self._editor_place = column()
         self.setLayout(column(column(headline, self._editor_place, spacing=0), self._words, spacing=1))

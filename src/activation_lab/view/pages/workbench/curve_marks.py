@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,6 +23,10 @@ from ...theme import series_colour
 _OVERLAY_SERIES = (2, 4, 3, 1, 6, 7, 5)
 _OVERLAY_DASHES = (SOLID, DASH_DOT, DOTTED, (8, 2))
 _ABOVE_FIRST = ((1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0))
+
+
+_ghost = lru_cache(maxsize=2)(trace)
+"""The dashed curve holds still while a slider moves."""
 
 
 def overlay_colours(experiment: Experiment) -> dict[str, str]:
@@ -85,7 +90,7 @@ class Curves:
     def _curves(self) -> tuple[list[Line], list[Mark]]:
         lines, dots = [], list[Mark]()
         if (plain := Neuron(self.neuron.activation)) != self.neuron:
-            lines.append(self._line(trace(plain, self.quantity, *self.x_range), "muted", 1.0, (5, 4), "w = 1, b = 0"))
+            lines.append(self._line(_ghost(plain, self.quantity, *self.x_range), "muted", 1.0, (5, 4), "w = 1, b = 0"))
         styled = [
             (neuron, colour, 1.8, _OVERLAY_DASHES[index % len(_OVERLAY_DASHES)], 3.5)
             for index, colour, neuron in self._overlays()[::-1]

@@ -6,7 +6,8 @@ from ....controller.store import Store
 from ....core.numerals import percent, show
 from ....core.report import Report
 from ...following import follow
-from ...widgets.basics import STRETCH, Button, as_control, boxed, column, explain, label, row, unsized
+from ...widgets.basics import STRETCH, Button, as_control, boxed, column, explain, label, row
+from ...widgets.steady import Steady
 
 _HELP = {
     "Test accuracy": "The share of the test points, which the network never trains on, that it gets right.",
@@ -40,13 +41,11 @@ class Figures(QWidget):
         self._store = store
         self.values = {name: label(kind="figure") for name in _HELP}
         self._boxes = {
-            name: boxed(column(label(name, "hint"), value, spacing=0, margins=(4, 1)))
+            name: boxed(column(label(name, "hint"), Steady(value), spacing=0, margins=(4, 1)))
             for name, value in self.values.items()
         }
         for name, box in self._boxes.items():
             explain(box, name, _HELP[name])
-            # A fixed size spares the whole card a new layout whenever a number changes.
-            unsized(self.values[name])
             box.hide()
         as_control(self, "figures")
         self._leak = Button(

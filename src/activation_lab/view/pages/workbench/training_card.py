@@ -1,5 +1,6 @@
 """Live training: the buttons, the map, the figures, the network and the plots beneath it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ....controller.store import Store
@@ -9,6 +10,7 @@ from ...following import follow
 from ...plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from ...widgets.basics import STRETCH, Button, Card, Combo, as_control, boxed, column, label, row
 from ...widgets.messages import Banner
+from ...widgets.steady import Steady
 from .data_panel import DataPanel
 from .detail_tabs import DetailTabs
 from .network_panel import NetworkPanel
@@ -23,6 +25,7 @@ class TrainingCard(Card):
         self._hovered: tuple[int, int] | None = None
         self.epoch = label(kind="muted")
         self.epoch.setObjectName("epoch-label")
+        self.epoch.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.train_button = Button("Train", "Start or pause training (Ctrl+T).", trainer.toggle, "primary", "play")
         step = Button("Step", "Train for one epoch: one pass over the training points (Ctrl+E).", trainer.step)
         reset = Button("Reset", "Go back to epoch 0 with the same starting weights (Ctrl+R).", trainer.reset)
@@ -56,9 +59,11 @@ class TrainingCard(Card):
         buttons = row(self.train_button, step, reset, self.speed, STRETCH, self.settings_button, spacing=5)
         buttons.setStretch(0, 1)
         self.train_button.setMaximumWidth(_WIDEST_TRAIN_BUTTON)
+        heading = row(label("LIVE TRAINING", "section"), Steady(self.epoch), self.enlarge_button)
+        heading.setStretch(1, 1)
         self._top = boxed(
             column(
-                row(label("LIVE TRAINING", "section"), STRETCH, self.epoch, self.enlarge_button),
+                heading,
                 buttons,
                 self.trouble,
                 spacing=4,

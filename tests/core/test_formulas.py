@@ -152,3 +152,14 @@ def test_generated_formulas_have_mpmaths_derivative(formula, x):
     with mp.workdps(40):
         expected = float(reference(mp.mpf(x))), float(mp.diff(reference, mp.mpf(x)))
     assert (al.formula(text)(x), al.formula(text).derivative(x)) == pytest.approx(expected, rel=1e-9, abs=1e-10)
+
+
+@pytest.mark.parametrize("text", ["max(0,1x, x)", "min(x, 2,5)", "max(0,25*x,x)", "leaky_relu(x*0,5)"])
+def test_a_comma_that_may_be_decimal_is_not_guessed_at(text):
+    with pytest.raises(FormulaError, match="one number or two"):
+        al.formula(text)
+
+
+@pytest.mark.parametrize(("text", "value"), [("clip(x,0,1)", 1), ("max(0,5x)", 10), ("max(0, 1, x)", 2)])
+def test_a_comma_with_one_reading_is_taken(text, value):
+    assert al.formula(text)(2) == value

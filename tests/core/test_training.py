@@ -272,3 +272,21 @@ def test_preparing_a_table_takes_little_more_than_one_copy():
     points = np.random.default_rng(0).normal(size=(40_000, 50))
     table = Table("wide", points, points[:, 0], tuple(map(str, range(50))), "y")
     assert peak_megabytes(lambda: Data(table, 0.9, 0, (), True)) < 1.5 * points.nbytes / 1e6
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"dataset": "circle"}, "need a bend"),
+        ({"dataset": "xor"}, "need a bend"),
+        ({"dataset": "wave"}, "need a bend"),
+        ({"dataset": "circle", "hidden": ()}, "Add a layer"),
+        ({"dataset": "blobs", "learning_rate": 1e-5}, None),
+        ({"dataset": "plane"}, None),
+        ({"features": "x1_squared,x2_squared", "learning_rate": 0.003}, None),
+    ],
+)
+def test_linear_is_blamed_only_where_no_straight_fit_would_do(options, words, seed):
+    trouble = al.train(activation="linear", epochs=40, data_seed=seed, **options).trouble
+    assert words in trouble if words else trouble is None

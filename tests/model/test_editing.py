@@ -99,3 +99,9 @@ def test_which_changes_apply_to_the_running_network(changes, epoch, marks):
     lab = al.train(activation="leaky_relu", epochs=9).lab
     progress = lab.changed_to(edited(lab.experiment, changes)).progress
     assert (progress.epoch, progress.marks) == (epoch, marks)
+
+
+@pytest.mark.parametrize("typed", ["1.000", "1,000", "12.000 "])
+def test_a_thousands_mark_in_a_count_is_not_taken_for_a_decimal(typed):
+    with pytest.raises(al.InputError, match="without its separator"):
+        edited(Experiment(), {"batch_size": typed})

@@ -1,6 +1,8 @@
 import pytest
 
+import activation_lab as al
 from activation_lab.view.plots.plot import Plot
+from activation_lab.view.theme import function_series
 
 
 @pytest.fixture
@@ -38,3 +40,9 @@ def test_zooming_in_far_from_zero_leaves_a_range_that_can_be_drawn(window, hands
         plot.stage.scaleBy((1e-6, 1e-6))
     assert min(high - low for low, high in (plot.x_range, plot.y_range)) > 0.1
     assert not plot.grab().isNull()
+
+
+def test_a_function_keeps_its_colour_whatever_else_is_ticked():
+    few, many = function_series(["tanh", "gelu"]), function_series(al.ACTIVATIONS[:8])
+    assert few["tanh"] == many["tanh"]
+    assert len(set(many.values())) == len(set(function_series(al.ACTIVATIONS[-8:]).values())) == 8

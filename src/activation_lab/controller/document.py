@@ -44,6 +44,10 @@ class Origin:
         return Origin(path, stamp_of(path), (lab.experiment, lab.progress))
 
 
+def _same_network(first: Progress, second: Progress) -> bool:
+    return first is second or (first.epoch == second.epoch and np.array_equal(first.parameters, second.parameters))
+
+
 def recent_files() -> list[Path]:
     stored = preferences().value("recent") or []
     return [Path(name) for name in (stored if isinstance(stored, list) else [stored]) if isinstance(name, str)]
@@ -79,16 +83,26 @@ class Document(QObject):
         if self.origin.state is None:
             return True
         lab, (experiment, progress) = self.store.own_lab, self.origin.state
-        same_network = lab.progress is progress or (
-            lab.progress.epoch == progress.epoch and np.array_equal(lab.progress.parameters, progress.parameters)
-        )
-        return not (same_network and lab.experiment == experiment)
+        return not (_same_network(lab.progress, progress) and lab.experiment == experiment)
 
     @property
-    def at_risk(self) -> bool:
-        """Whether there is unsaved work that a few clicks would not make again."""
+    def unsaved(self) -> dict[str, str]:
+        """In words, the work that no file holds and that a few clicks would not make again.
+
+        Its keys are "table", "network" and "formulas".
+        """
         lab = self.store.own_lab
-        return self.modified and bool(lab.progress.epoch or lab.experiment.table or lab.experiment.formulas)
+        now, start = lab.experiment, lab.recipe.start()
+        saved, saved_progress = self.origin.state or (Experiment(), start)
+        found = {}
+        if now.table is not None and now.table is not saved.table:
+            found["table"] = f"the data “{now.table.name}”"
+        if not any(_same_network(lab.progress, each) for each in (start, saved_progress)):
+            epoch = lab.progress.epoch
+            found["network"] = f"the training up to epoch {epoch}" if epoch else "the weights that you set"
+        if count := len(set(now.formulas) - set(saved.formulas)):
+            found["formulas"] = f"{count} formula{'s' * (count > 1)}"
+        return found
 
     @property
     def changed_on_disk(self) -> bool:

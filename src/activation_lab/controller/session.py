@@ -154,9 +154,8 @@ class Autosave(QObject):
     def _about(self) -> About:
         document, lab = self._document, self._document.store.own_lab
         path = document.origin.path
-        description = f"{lab.experiment.function().label} on {lab.data.table.name}, epoch {lab.progress.epoch}"
         where = (str(path) if path else None, document.origin.stamp)
-        return About(time.time(), description, self._page(), *where, document.modified, document.at_risk)
+        return About(time.time(), lab.description, self._page(), *where, document.modified, bool(document.unsaved))
 
     def _hold_folder(self) -> bool:
         if self._lock is None or not self._folder.is_dir():

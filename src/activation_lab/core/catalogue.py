@@ -2,11 +2,7 @@
 
 from . import functions as f
 from .activation import Definition, Parameter, breaks_at
-
-
-def _cases(*rows: tuple[str, str]) -> str:
-    return r"\begin{cases}" + r"\\".join(rf"{value}, & \quad {where}" for value, where in rows) + r"\end{cases}"
-
+from .piecewise import cases
 
 _ELSE = r"\text{else}"
 _POSITIVE, _NOT_POSITIVE = "z > 0", r"z \le 0"
@@ -21,7 +17,7 @@ _DEFINITIONS = (
         parameter=Parameter("a", "Slope a", "The slope of the straight line.", 1.0, (-3.0, 3.0)),
     ),
     Definition(
-        "step", "Step", f.step, f.step_slope, _cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)), "0",
+        "step", "Step", f.step, f.step_slope, cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)), "0",
         "The perceptron’s yes-or-no decision. Its slope is 0 on both sides of the jump, so gradient "
         "descent cannot train it.",
         symbol="step", centre="jump", breaks=breaks_at(0),
@@ -47,22 +43,22 @@ _DEFINITIONS = (
         symbol="arctan", centre="midpoint",
     ),
     Definition(
-        "relu", "ReLU", f.relu, f.relu_slope, r"\max(0, z)", _cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)),
+        "relu", "ReLU", f.relu, f.relu_slope, r"\max(0, z)", cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)),
         "The usual first choice for hidden layers, and cheap. A unit that is off for every input gets no "
         "gradient and is dead.",
         centre="kink", breaks=breaks_at(0), rectifier=True,
     ),
     Definition(
         "relu6", "ReLU6", f.relu6, f.relu6_slope,
-        r"\min(\max(0, z), 6)", _cases(("1", "0 < z < 6"), ("0", _ELSE)),
+        r"\min(\max(0, z), 6)", cases(("1", "0 < z < 6"), ("0", _ELSE)),
         "Use it on low-precision hardware, where the cap keeps values in range. A unit can stall below 0 "
         "and also above 6.",
         centre="kink", breaks=breaks_at(0, 6), rectifier=True,
     ),
     Definition(
         "leaky_relu", "Leaky ReLU", f.leaky_relu, f.leaky_relu_slope,
-        _cases(("z", _POSITIVE), (r"\alpha z", _NOT_POSITIVE)),
-        _cases(("1", _POSITIVE), (r"\alpha", _NOT_POSITIVE)),
+        cases(("z", _POSITIVE), (r"\alpha z", _NOT_POSITIVE)),
+        cases(("1", _POSITIVE), (r"\alpha", _NOT_POSITIVE)),
         "Use it where ReLUs die: the leak keeps a gradient below 0. As α nears 1 it turns linear and can "
         "no longer bend.",
         symbol="LReLU", centre="kink", breaks=breaks_at(0), rectifier=True, leaky=True,
@@ -84,8 +80,8 @@ _DEFINITIONS = (
     ),
     Definition(
         "elu", "ELU", f.elu, f.elu_slope,
-        _cases(("z", _POSITIVE), (r"\alpha (e^{z} - 1)", _NOT_POSITIVE)),
-        _cases(("1", _POSITIVE), (r"\alpha e^{z}", _NOT_POSITIVE)),
+        cases(("z", _POSITIVE), (r"\alpha (e^{z} - 1)", _NOT_POSITIVE)),
+        cases(("1", _POSITIVE), (r"\alpha e^{z}", _NOT_POSITIVE)),
         "Use it in hidden layers to keep the mean output near 0. Far below 0 it levels off at −α and its "
         "gradient fades.",
         centre="bend", breaks=breaks_at(0), rectifier=True,
@@ -93,8 +89,8 @@ _DEFINITIONS = (
     ),
     Definition(
         "selu", "SELU", f.selu, f.selu_slope,
-        "1.0507" + _cases(("z", _POSITIVE), ("1.6733 (e^{z} - 1)", _NOT_POSITIVE)),
-        "1.0507" + _cases(("1", _POSITIVE), ("1.6733 e^{z}", _NOT_POSITIVE)),
+        "1.0507" + cases(("z", _POSITIVE), ("1.6733 (e^{z} - 1)", _NOT_POSITIVE)),
+        "1.0507" + cases(("1", _POSITIVE), ("1.6733 e^{z}", _NOT_POSITIVE)),
         "Keeps deep, plain stacks near mean 0 and variance 1. That holds only with standardised inputs and "
         "weights of variance 1/inputs.",
         centre="kink", breaks=breaks_at(0),
@@ -125,14 +121,14 @@ _DEFINITIONS = (
     ),
     Definition(
         "hardtanh", "Hard tanh", f.hardtanh, f.hardtanh_slope,
-        r"\min(\max(-1, z), 1)", _cases(("1", "|z| < 1"), ("0", _ELSE)),
+        r"\min(\max(-1, z), 1)", cases(("1", "|z| < 1"), ("0", _ELSE)),
         "A cheap tanh for quantised networks. Outside ±1 its slope is exactly 0, so units can die on "
         "either side.",
         symbol="hardtanh", centre="midpoint", breaks=breaks_at(-1, 1),
     ),
     Definition(
         "hardsigmoid", "Hard sigmoid", f.hardsigmoid, f.hardsigmoid_slope,
-        r"\min(\max(0, z/6 + 1/2), 1)", _cases(("1/6", "|z| < 3"), ("0", _ELSE)),
+        r"\min(\max(0, z/6 + 1/2), 1)", cases(("1/6", "|z| < 3"), ("0", _ELSE)),
         "A cheap sigmoid for gates in mobile networks. Its slope is only 1/6, and exactly 0 outside ±3.",
         symbol="hardσ", centre="midpoint", breaks=breaks_at(-3, 3),
     ),

@@ -56,7 +56,9 @@ class Data:
             self._features = []
         elif not self._features:
             raise InputError("Choose at least one input feature that this data has, such as x1.")
-        self.feature_labels = tuple(FEATURES[name].label for name in self._features) or table.input_names
+        own_names = dict(zip(("x1", "x2"), table.input_names, strict=False))
+        labels = tuple(own_names.get(name, FEATURES[name].label) for name in self._features)
+        self.feature_labels = labels or table.input_names
 
         self.centre, spread = _mean_and_spread(self.points(self.train))
         """The training rows' mean, in the original units."""

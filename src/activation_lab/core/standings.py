@@ -120,10 +120,11 @@ class Standing:
 
     @property
     def typical(self) -> Result:
-        """The run with the median test loss."""
-        return self.results[
-            np.argsort(self._finals("test_loss", math.inf), kind="stable")[(len(self.results) - 1) // 2]
-        ]
+        """The run with the median test accuracy or, among equals and in a regression, test loss."""
+        ranked = np.lexsort(
+            (np.array(self._finals("test_loss", math.inf)), np.negative(self._finals("test_accuracy", -1)))
+        )
+        return self.results[ranked[(len(self.results) - 1) // 2]]
 
     def curve(self, column: int) -> tuple[Floats, Floats, Floats, Floats]:
         """Epochs, and the median, low and high of a column of the history. NaN where divergence decides them."""

@@ -7,7 +7,8 @@ import numpy as np
 from .arrays import Floats
 from .network import Architecture, Pass
 
-PIECE = 1024
+PIECE = 512
+"""Larger pieces of a wide layer make NumPy ask the system for fresh memory on every call, which halves its speed."""
 
 
 class Sweep:

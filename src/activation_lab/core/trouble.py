@@ -1,5 +1,7 @@
 """Why a run is failing, in one sentence with a next step."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from .data import Data
@@ -12,6 +14,8 @@ from .sweep import Sweep
 from .training import Recipe
 
 _RUNAWAY_LOSS_GROWTH = 1e4
+_ROWS_TO_JUDGE_BY = 500
+_PATIENCE_EPOCHS, _POOR_ACCURACY, _POOR_SHARE_UNEXPLAINED = 30, 0.8, 0.5
 
 
 def explain_trouble(recipe: Recipe, data: Data, progress: Progress, report: Report | None) -> str | None:
@@ -23,9 +27,9 @@ def explain_trouble(recipe: Recipe, data: Data, progress: Progress, report: Repo
     losses = progress.history[:, TRAIN_LOSS]
     if _penalty_overshoots(recipe) or (len(losses) and losses[-1] / _RUNAWAY_LOSS_GROWTH > max(losses[0], 1)):
         return f"The weights will blow up: {_runaway_cause(recipe)}"
-    return (
-        _undefined_function(recipe, data, progress) if report.train_loss is None else _stall(recipe, progress, report)
-    )
+    if report.train_loss is None:
+        return _undefined_function(recipe, data, progress)
+    return _stall(recipe, progress, report) or _too_straight(recipe, data, progress, report)
 
 
 def _penalty_overshoots(recipe: Recipe) -> bool:
@@ -84,3 +88,28 @@ def _stall(recipe: Recipe, progress: Progress, report: Report) -> str | None:
                 "rate and reset, or add a leak: Leaky ReLU with α above 0."
             )
     return None
+
+
+@lru_cache(maxsize=2)
+def _straight_fit_is_poor(data: Data) -> bool:
+    """By least squares, which unlike training has no rate to blame."""
+    sample = slice(min(data.train_count, _ROWS_TO_JUDGE_BY))
+    rows, targets = data.rows[sample], data.scaled_targets[sample]
+    if not np.isfinite(rows).all():
+        return False
+    wanted = np.eye(len(data.classes))[targets.astype(np.intp)] if data.classes else targets
+    fitted = rows @ np.linalg.lstsq(rows, wanted)[0]
+    if data.classes:
+        return bool(np.mean(fitted.argmax(axis=1) == targets) < _POOR_ACCURACY)
+    return bool(np.var(fitted - targets) > _POOR_SHARE_UNEXPLAINED * np.var(targets))
+
+
+def _too_straight(recipe: Recipe, data: Data, progress: Progress, report: Report) -> str | None:
+    architecture = recipe.architecture
+    linear = all(activation.name == "linear" for activation in architecture.activations)
+    doing_well = (report.train_accuracy or 0) >= _POOR_ACCURACY
+    if not linear or progress.epoch < _PATIENCE_EPOCHS or doing_well or not _straight_fit_is_poor(data):
+        return None
+    if not architecture.hidden:
+        return "With no hidden layer the network is linear in its inputs, and these points are not. Add a layer."
+    return "Linear layers add up to one linear function, and these points need a bend. Choose another function."

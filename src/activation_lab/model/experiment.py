@@ -85,7 +85,7 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
 
     # The network
     hidden: Annotated[tuple[int, ...], Several(
-        "Hidden layers", "The units in each hidden layer, such as 8, 8. Leave it empty for no hidden layer.",
+        "Hidden layer sizes", "The units in each hidden layer: 8, 8 is two layers of 8. Leave it empty for none.",
         Number("A hidden layer’s size", "", 1, MOST_UNITS, whole=True), MOST_LAYERS)] = (4,)
     layer_activations: Annotated[tuple[str, ...], Several(
         "Layer activations", "A function for each hidden layer; “same” follows the chosen activation.",

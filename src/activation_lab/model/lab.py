@@ -70,6 +70,10 @@ class Lab:
         return unit.neuron if unit else Neuron(experiment.function(), experiment.weight, experiment.bias)
 
     @property
+    def description(self) -> str:
+        return f"{self.experiment.function().label} on {self.data.table.name}, epoch {self.progress.epoch}"
+
+    @property
     def can_leak(self) -> bool:
         return RELU.name in self.experiment.layer_keys
 

@@ -6,6 +6,7 @@ A declaration is the annotation of a struct's field: `bias: Annotated[float, Num
 
 import math
 import numbers
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,9 @@ from typing import Any, get_type_hints
 
 from ..core import numerals
 from ..core.errors import InputError, unknown
+
+_GROUPED = re.compile(r"\d[.,]\d{3}\s*$")
+"""In a count, neither 1,000 nor 1.000 must pass as 1."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,10 @@ class Number(Setting):
 
     def check(self, value: Any) -> float:
         if isinstance(value, str):
+            if self.whole and _GROUPED.search(value):
+                raise InputError(f"{self.label} is a whole number. Type {value.strip()[:40]!r} without its separator.")
             try:
-                # In a count, "1,000" must not pass as 1.
-                value = numerals.read(value) if not (self.whole and "," in value) else value
+                value = numerals.read(value)
             except InputError as error:
                 raise InputError(f"{self.label}: {error}") from None
         real = isinstance(value, numbers.Real) and not isinstance(value, bool)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen, QRegion
-from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from ..controller.store import Store
 from .look import look
 from .theme import series_colour
-from .widgets.basics import Button
+from .widgets.basics import Button, scroll_to
 
 Control = QWidget | QAction
 _RING_GAP, _RING_CHECK_MS = 4, 150
@@ -130,9 +130,6 @@ class Controls(QObject):
         self._ring.surround(self.target)
 
     def _scroll_to_target(self) -> None:
-        ancestor = target = self.target
-        while target and ancestor:
-            if isinstance(ancestor, QScrollArea):
-                ancestor.ensureWidgetVisible(target)
-            ancestor = ancestor.parentWidget()
+        if self.target:
+            scroll_to(self.target)
         self._place_ring()

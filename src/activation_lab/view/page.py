@@ -42,7 +42,7 @@ class Page(QWidget):
         """Undo any zooming and panning."""
 
     def tidy(self) -> None:
-        """Fold away whatever the user unfolded, ready for a lesson's step."""
+        """Fold away whatever the user unfolded, ready for other work or a lesson's step."""
 
     def work_out(self) -> None:
         """Start whatever the user would have to ask for before the page has anything to draw."""

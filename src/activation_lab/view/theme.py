@@ -1,5 +1,6 @@
 """Every colour in the app, by role. Series and classes use the Okabe-Ito palette."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -47,6 +48,14 @@ def series_colour(index: int) -> str:
     return f"series{index}"
 
 
+def function_series(names: Iterable[str]) -> dict[str, int]:
+    """A series for each function. The usual ones keep theirs on every page, whatever else is ticked."""
+    series = {name: _USUAL_FUNCTIONS.index(name) if name in _USUAL_FUNCTIONS else -1 for name in names}
+    others = (index for index in (4, 6, 7, 5, 3, 2, 1, 0) if index not in series.values())
+    return {name: next(others) if index < 0 else index for name, index in series.items()}
+
+
+_USUAL_FUNCTIONS = ("sigmoid", "tanh", "relu", "linear")
 NEGATIVE, POSITIVE = series_colour(0), series_colour(1)
 
 # fmt: off

@@ -13,7 +13,8 @@ from .controls import Controls
 from .menus import Menus
 from .page import Controllers, Page
 from .pages import PAGES, build_page
-from .widgets.basics import STRETCH, as_control, boxed, column, explain, plain_tooltip, row
+from .tab_order import follow_layout
+from .widgets.basics import STRETCH, as_control, boxed, column, explain, plain_tooltip, row, scroll_to
 from .widgets.messages import ElidedLine
 from .widgets.steady import Steady
 
@@ -106,6 +107,12 @@ class MainWindow(QMainWindow):
             self.resize(_FIRST_SIZE.expandedTo(room * 0.8).boundedTo(room))
             if self.size() == room:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        follow_layout(self)
+        moved = super().focusNextPrevChild(forwards)
+        scroll_to(self.focusWidget() or self)
+        return moved
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

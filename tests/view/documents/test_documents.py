@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import activation_lab as al
+from activation_lab.controller.network_edits import set_parameter
 from activation_lab.view.documents.commands import FileCommands
 
 LEFT = Qt.MouseButton.LeftButton
@@ -121,3 +122,29 @@ def test_a_damaged_file_is_refused_by_name_and_changes_nothing(window, files, tm
     files.open(tmp_path / "bad.actlab")
     assert files.notice.text.startswith("bad.actlab is damaged")
     assert window.store.lab is before and files.document.origin.path is None
+
+
+def test_the_question_names_what_is_unsaved_and_is_not_asked_about_what_the_file_holds(
+    qtbot, window, files, ui, tmp_path
+):
+    train(qtbot, window, 4)
+    files.document.save(tmp_path / "kept.actlab")
+    window.store.edit({"bias": 2, "formulas": ["x^3"]})
+    files.new()
+    assert ui["unsaved-dialog"].text() == "This work is not saved: 1 formula.\nSave over “kept.actlab” first?"
+    ui["unsaved-dialog"].reject()
+    window.store.edit({"formulas": [], "dataset": "xor"})
+    files.new()
+    assert (window.store.experiment.dataset, al.train(tmp_path / "kept.actlab", epochs=0).epochs) == ("circle", 4)
+
+
+def test_weights_typed_before_training_count_as_work(window, files):
+    set_parameter(window.store, 0, "0.15")
+    assert list(files.document.unsaved) == ["network"]
+
+
+def test_other_work_puts_the_brush_down(window, files, ui):
+    window.findChild(QAction, "paint-action").trigger()
+    assert ui["paint-pad"].isVisible()
+    files.new()
+    assert (ui["paint-pad"].isVisible(), ui["dataset-choice"].isVisible()) == (False, True)

@@ -143,7 +143,7 @@ def test_the_figure_command_needs_no_display(tmp_path, suffix, start):
 def test_the_api_draws_a_run_and_passes_refusals_on(tmp_path):
     run = al.train(dataset="three_blobs", epochs=7)
     al.figure(tmp_path / "f.svg", run, plots=["map", "confusion"])
-    assert {"Three blobs, epoch 7", "true class"} <= set(texts((tmp_path / "f.svg").read_bytes()))
+    assert {"Sigmoid on Three blobs, epoch 7", "true class"} <= set(texts((tmp_path / "f.svg").read_bytes()))
     with pytest.raises(ValueError, match="needs classes"):
         al.figure(tmp_path / "f.svg", dataset="wave", plots="confusion")
 

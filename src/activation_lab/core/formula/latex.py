@@ -1,5 +1,6 @@
 """A tree as LaTeX in terms of z, with only the brackets that it needs."""
 
+from ..piecewise import cases
 from .operations import COMPARISONS, OPERATIONS
 from .tree import TWO, Node
 
@@ -76,5 +77,5 @@ def _cases(node: Node) -> str:
     rows = []
     while node.kind == "if":
         condition, chosen, node = node.arguments
-        rows.append(f"{_at_least(_SUM, chosen)} & {_written(condition)[0]}")
-    return r"\begin{cases}" + r" \\ ".join([*rows, rf"{_at_least(_SUM, node)} & \text{{else}}"]) + r"\end{cases}"
+        rows.append((_at_least(_SUM, chosen), _written(condition)[0]))
+    return cases(*rows, (_at_least(_SUM, node), r"\text{else}"))

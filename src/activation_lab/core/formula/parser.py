@@ -28,6 +28,12 @@ def parse(text: str) -> Node:
     return tree
 
 
+def _decimal_or_two(before: Word, after: Word) -> FormulaError:
+    whole, rest = before.text[:20], after.text[:20]
+    advice = f"Write {whole}.{rest} for a decimal, or put a space after the comma."
+    return FormulaError(f"{whole},{rest} could be one number or two. {advice}", before.start, after.end)
+
+
 class _Parser:
     def __init__(self, found: list[Word]) -> None:
         self._words, self._place = found, 0
@@ -119,18 +125,23 @@ class _Parser:
             operand = self._expression(_SIGN)
             return -operand if word.kind == "-" else operand
         if word := self._take("(", "|"):
-            (inside,) = self._bracketed(word, several=False)
+            (inside,) = self._bracketed(word)
             return inside if word.kind == "(" else call("abs", inside)
         if self._place:
             before = self._words[self._place - 1]
             raise before.error(f"Something is missing after {before.text!r}.")
         raise self._unexpected()
 
-    def _bracketed(self, opening: Word, several: bool) -> list[Node]:
+    def _bracketed(self, opening: Word, fewest_arguments: int = 0) -> list[Node]:
         outer, self._inside_bars = self._inside_bars, opening.kind == "|"
-        inside = [self._expression()]
-        while several and self._take(","):
+        inside, doubts = [self._expression()], []
+        while fewest_arguments and self._take(","):
+            before, after = self._words[self._place - 2], self._next
+            if before.text.isdecimal() and after.text[:1].isdecimal() and before.end + 1 == after.start:
+                doubts.append((before, after))
             inside.append(self._expression())
+        if doubts and len(inside) > fewest_arguments:
+            raise _decimal_or_two(*doubts[0])
         if not self._take("|" if self._inside_bars else ")"):
             raise opening.error("This bracket is never closed.") if self._next.kind == "end" else self._unexpected()
         self._inside_bars = outer
@@ -141,7 +152,7 @@ class _Parser:
         if self._take("^") and not (power := self._take("number")):
             raise name.error(f"Put the power after the brackets, as in {name.text}(x)^2.")
         if opening := self._take("("):
-            given = self._bracketed(opening, several=True)
+            given = self._bracketed(opening, function.fewest)
         elif self._next.kind in ("symbol", "number") or self._starts_factor():
             given = [self._bare_argument()]
         else:

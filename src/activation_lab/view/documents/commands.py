@@ -160,6 +160,7 @@ class FileCommands(QObject):
     def _replace(self, lab: Lab, path: Path | None, text: str, remark: str = "") -> None:
         def go_ahead() -> None:
             self.document.replace(lab, Origin.of(lab, path), as_menu_text(text))
+            self._window.pages["workbench"].tidy()
             self.notice.tell(remark)
             if path:
                 remember(path)
@@ -171,8 +172,8 @@ class FileCommands(QObject):
             self.save(lambda: self.open(path) if path and path == self.document.origin.path else go_ahead())
 
         self.lessons.player.leave()
-        if self.document.at_risk:
-            questions.save_or_discard(self._window, self.document.name, save_first, go_ahead)
+        if self.document.unsaved:
+            questions.save_or_discard(self._window, self.document, save_first, go_ahead)
         else:
             go_ahead()
 
@@ -191,14 +192,15 @@ class FileCommands(QObject):
     def _show_table(self) -> None:
         self._columns.setEnabled(True)
         self._window.show_page("workbench")
+        self._window.page.tidy()
 
     def _ask_to_paint(self) -> None:
         """There is room for one table, so painting on anything else replaces it."""
         store = self._window.store
         table, data = store.experiment.table, store.lab.data
         in_the_way = table is not None and not (table is data.table and can_paint_on(data))
-        if in_the_way and self.document.modified and not store.set_aside:
-            questions.save_or_discard(self._window, self.document.name, partial(self.save, self._paint), self._paint)
+        if in_the_way and "table" in self.document.unsaved and not store.set_aside:
+            questions.save_or_discard(self._window, self.document, partial(self.save, self._paint), self._paint)
         else:
             self._paint()
 

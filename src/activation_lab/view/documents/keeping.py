@@ -59,13 +59,14 @@ class Keeping(QObject):
         self._commands.lessons.player.leave()
         self._window.trainer.pause()
         try:
-            if self._document.at_risk and not self.autosave.flush():
+            if self._document.unsaved and not self.autosave.flush():
                 raise InputError("The work on screen could not be put aside. Save it first.")
             restored = restore(folder)
         except InputError as error:
             self._commands.notice.warn(str(error))
             return
         self._document.replace(restored.lab, restored.origin, "recover work")
+        self._window.pages["workbench"].tidy()
         self._settle_in(restored)
 
     def _close_anyway(self) -> None:
@@ -77,10 +78,10 @@ class Keeping(QObject):
         if event.type() != QEvent.Type.Close or self._may_lose:
             return False
         self._window.trainer.pause()
-        if not self._document.at_risk or self.autosave.flush():
+        if not self._document.unsaved or self.autosave.flush():
             return False
         event.ignore()
         self._commands.lessons.player.leave()
         save = partial(self._commands.save, self._close_anyway)
-        questions.save_or_discard(self._window, self._document.name, save, self._close_anyway)
+        questions.save_or_discard(self._window, self._document, save, self._close_anyway)
         return True

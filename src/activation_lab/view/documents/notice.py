@@ -8,7 +8,7 @@ from ..widgets.basics import Button
 from ..widgets.messages import Banner
 from ..window import MainWindow
 
-_READING_MS = 15_000
+_GLANCE_MS, _MS_PER_CHARACTER, _OFFER_MS = 3000, 60, 8000
 
 
 class Notice(QObject):
@@ -16,7 +16,7 @@ class Notice(QObject):
         super().__init__(window)
         self._window = window
         self._banner: Banner | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_READING_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.clear)
 
     @property
@@ -27,7 +27,7 @@ class Notice(QObject):
         """Goes away by itself. `offer` is a button's text, tooltip and action."""
         self._show("info", text, *([Button(*offer, kind="link")] if offer else []))
         if text:
-            self._timer.start()
+            self._timer.start(_GLANCE_MS + _MS_PER_CHARACTER * len(text) + _OFFER_MS * bool(offer))
 
     def warn(self, text: str) -> None:
         """Stays until it is dismissed."""

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
+from ...controller.document import Document
 from ...files import playground
 from ..widgets.basics import STRETCH, Button, column, explain, label, row
 from ..widgets.messages import ErrorLine
@@ -53,12 +54,15 @@ def file_to_save(
     _open(dialog, "save-dialog")
 
 
-def save_or_discard(parent: QWidget, name: str, save: Callable[[], object], discard: Callable[[], object]) -> None:
+def save_or_discard(
+    parent: QWidget, document: Document, save: Callable[[], object], discard: Callable[[], object]
+) -> None:
     choice = QMessageBox.StandardButton
     box = QMessageBox(parent)
     box.setWindowTitle("Unsaved work")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"“{name}” has training, data or formulas that are not saved.\nSave it first?")
+    question = f"Save over “{document.name}” first?" if document.origin.path else "Save it first?"
+    box.setText(f"This work is not saved: {' and '.join(document.unsaved.values())}.\n{question}")
     box.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
     box.button(choice.Discard).setText("&Don’t save")
     for button in box.buttons():

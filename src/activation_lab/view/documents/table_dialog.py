@@ -194,11 +194,9 @@ class TableDialog(QDialog):
             line.setVisible(bool(text))
         self.error.say(error)
         self.skip_strays.setVisible(has_strays or self.skip_strays.isChecked())
-        lab = self._store.lab
-        lost = [lab.experiment.table.name] if lab.experiment.table else []
-        lost += [f"the training up to epoch {lab.progress.epoch}"] if lab.progress.epoch else []
+        lost = [words for kind, words in self._document.unsaved.items() if kind != "formulas"]
         warning = f"This replaces unsaved work: {' and '.join(lost)}. Undo brings it back."
-        self.replaces.say(warning if lost and self._document.modified and not error else "")
+        self.replaces.say(warning if lost and not error else "")
 
     def _refuse(self, reason: str) -> None:
         self._say((), reason, False)

@@ -12,6 +12,7 @@ from ...controller.places import preferences
 from ...core.errors import InputError
 from ...files.lesson_file import built_in_lessons, read_lesson
 from ...model.lesson import Lesson
+from ..look import look
 from ..menus import add_action
 from ..widgets.basics import Button, boxed, row
 from ..widgets.messages import Banner
@@ -55,7 +56,12 @@ class Lessons(QObject):
         dismiss.setObjectName("dismiss-offer-button")
         self.offer = boxed(row(take, dismiss, spacing=0, margins=(8, 0)))
         window.header_middle.addWidget(self.offer)
-        self.offer.setVisible(not preferences().contains(_OFFER_SEEN))
+        look().changed.connect(self._show_offer)
+        self._show_offer()
+
+    def _show_offer(self) -> None:
+        presenting = look().scale != 1
+        self.offer.setVisible(not (presenting or preferences().contains(_OFFER_SEEN)))
 
     def start(self, lesson: Lesson) -> None:
         if self.panel is None:

@@ -62,11 +62,15 @@ class Canvas:
         """Pixels that labels should keep off."""
         self._ink.append((x, y))
 
-    def place(self, candidates: Iterable[QRectF]) -> QRectF:
-        """The first box that covers nothing, or else the one that covers least, moved inside the plot."""
+    @property
+    def ink(self) -> tuple[Floats, Floats]:
         if len(self._ink) != 1:
             self._ink = [tuple(np.concatenate([np.empty((2, 0)), *self._ink], axis=1))]
-        (x, y), inside = self._ink[0], self.rect.adjusted(2, 2, -2, -2)
+        return self._ink[0]
+
+    def place(self, candidates: Iterable[QRectF]) -> QRectF:
+        """The first box that covers nothing, or else the one that covers least, moved inside the plot."""
+        (x, y), inside = self.ink, self.rect.adjusted(2, 2, -2, -2)
         best, least = inside, np.inf
         for wish in candidates:
             box = QRectF(wish)

@@ -17,7 +17,7 @@ from .canvas import DASHES, Mark
 from .data_points import MOST_POINTS, class_keys, point_marks, point_positions, target_span
 from .dots import Dots, Still
 from .heat import class_image, signed_image, within_one
-from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, Legend, Note
+from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Legend, Note
 from .marks import Line, Picture
 from .plot import Plot
 
@@ -52,7 +52,7 @@ class DecisionMap(Plot):
             return
         self._drawn = wanted
         if not self._compact:
-            self.remark = f"{lab.data.table.name}, epoch {lab.progress.epoch}"
+            self.remark = lab.description
         if self._points_key != (key := (plane, lab.experiment.show_test)):
             self._points_key = key
             self._frame(plane)
@@ -66,7 +66,12 @@ class DecisionMap(Plot):
             x, y = point_positions(plane, slice(picked_row, picked_row + 1))
             marks += [Dots(x, y, "text", 7, hollow=True), Dots(x, y, "text", 3)]
         if plane.data.train_count > MOST_POINTS:
-            words.append(Note(f"{MOST_POINTS:,} of {plane.data.train_count:,} points", corners=[BOTTOM_LEFT]))
+            words.append(
+                Note(
+                    f"{MOST_POINTS:,} of {plane.data.train_count:,} points",
+                    corners=[BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT],
+                )
+            )
         self.show_marks(marks if self._compact else [*marks, *words])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -89,7 +94,7 @@ class DecisionMap(Plot):
         self, lab: Lab, plane: Plane, milliseconds: float, neuron: tuple[int, int] | None
     ) -> tuple[list[Mark], list[Mark]]:
         architecture, parameters, data = lab.recipe.architecture, lab.progress.parameters, lab.data
-        words: list[Mark] = [Note("other inputs at their mean", corners=[BOTTOM_RIGHT])] if plane.is_slice else []
+        words: list[Mark] = [Note("other inputs at their mean")] if plane.is_slice else []
         if neuron:
             side = affordable_side(architecture, LIVE_MILLISECONDS * 3, 96)
             values = signals(architecture, parameters, plane.rows(side)).a[neuron[0]][neuron[1]]
@@ -120,7 +125,7 @@ class DecisionMap(Plot):
             picture = Picture(lambda theme: signed_image(heat, theme, theme.map_strength), *plane.box)
             keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]
         short = sum(len(key.name) + 5 for key in keys) < 36
-        return [picture, self._points], [Legend(keys, [TOP_LEFT], most_rows=1 if short else 10), *words]
+        return [picture, self._points], [*words, Legend(keys, most_rows=1 if short else 10)]
 
     def _fit(self, lab: Lab, plane: Plane, neuron: tuple[int, int] | None) -> tuple[list[Mark], list[Mark]]:
         architecture, parameters, data = lab.recipe.architecture, lab.progress.parameters, lab.data

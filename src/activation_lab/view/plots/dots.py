@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
+from ...core.arrays import Floats
 from .canvas import Canvas, Mark
 
 # Corners and the angle of the first; no corners is a circle. Seven shapes and eight colours give 56 pairs.
@@ -54,6 +55,7 @@ class Still:
 
     marks: list[Mark]
     _drawn_for: object = None
+    _ink: tuple[Floats, Floats] = (np.empty(0), np.empty(0))
     _pixmap: QPixmap = field(default_factory=QPixmap)
 
     def draw(self, canvas: Canvas) -> None:
@@ -75,4 +77,6 @@ class Still:
                 inner = Canvas(painter, rect, canvas.x_range, canvas.y_range, canvas.theme, canvas.log_y)
                 for mark in self.marks:
                     mark.draw(inner)
+            self._ink = inner.ink
+        canvas.note_ink(*self._ink)
         canvas.painter.drawPixmap(rect.topLeft(), self._pixmap)

@@ -6,8 +6,9 @@ import numpy as np
 
 from ...core.arrays import Floats
 from ...core.framing import round_up
-from ...core.progress import EPOCH, TEST_LOSS, TRAIN_LOSS, Progress
+from ...core.progress import EPOCH, TEST_LOSS, TRAIN_LOSS
 from ...core.report import Report
+from ...model.lab import Lab
 from .canvas import DOTTED, Mark
 from .dots import Dots
 from .labels import BOTTOM_LEFT, TOP_RIGHT, Label, Legend
@@ -39,8 +40,8 @@ class LossPlot(Plot):
         super().__init__("Loss", "The loss after each epoch, on a log axis. Lower is better.", "epoch", "loss")
         self.x_axis.whole = True
 
-    def show_progress(self, progress: Progress, report: Report | None) -> None:
-        history = progress.history
+    def show_progress(self, lab: Lab, report: Report | None) -> None:
+        progress, history, self.remark = lab.progress, lab.progress.history, lab.description
         if not len(history) and report:
             history = np.array([[progress.epoch, report.train_loss, report.test_loss, 0]], dtype=np.float64)
         x_range, y_range = epoch_range(progress.epoch), decade_range(history[:, TRAIN_LOSS : TEST_LOSS + 1])

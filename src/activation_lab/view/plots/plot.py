@@ -15,7 +15,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
 from ..look import look
-from ..widgets.basics import explain
+from ..widgets.basics import explain, paints_every_pixel
 from .canvas import Mark
 from .ruler import Range, Ruler
 from .scene import Panel, Scene
@@ -82,7 +82,6 @@ class Plot(pg.GraphicsView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(60, 50)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.stage.setMouseEnabled(zoomable, zoomable)
         if zoomable:
             self.stage.setLimits(xMin=-_FARTHEST, xMax=_FARTHEST, minXRange=_NARROWEST, minYRange=_NARROWEST)
@@ -131,6 +130,7 @@ class Plot(pg.GraphicsView):
 
     def fit_axes(self) -> None:
         self.stage.setGeometry(self.shown().inside(QRectF(self.rect()), look().theme))
+        paints_every_pixel(self.viewport())
         self.resetCachedContent()
         self.viewport().update()
 

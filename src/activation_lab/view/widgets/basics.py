@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -103,6 +103,8 @@ class Combo(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         explain(self, name, tooltip)
+        self.stepping = False
+        """True while a key or the wheel moves the choice on with the list closed."""
 
     def offer(self, options: dict[str, str], chosen: str) -> None:
         """Show labels for values, without emitting anything."""
@@ -119,7 +121,14 @@ class Combo(QComboBox):
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self.stepping = True
         super().wheelEvent(event) if self.hasFocus() else event.ignore()
+        self.stepping = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.stepping = True
+        super().keyPressEvent(event)
+        self.stepping = False
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: tuple[int, int]) -> QBoxLayout:
@@ -159,6 +168,19 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidget(sheet)
     area.viewport().setAutoFillBackground(False)
     return area
+
+
+def scroll_to(widget: QWidget) -> None:
+    ancestor = widget.parentWidget()
+    while ancestor:
+        if isinstance(ancestor, QScrollArea):
+            ancestor.ensureWidgetVisible(widget, 0, 30)
+        ancestor = ancestor.parentWidget()
+
+
+def paints_every_pixel(widget: QWidget) -> None:
+    """Spare Qt painting what lies beneath. At a scale such as 1.25, the edge pixels are shared with a neighbour."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, widget.devicePixelRatioF().is_integer())
 
 
 class Card(QFrame):

@@ -6,7 +6,7 @@ from ...controller.store import Store
 from ...model.editing import declaration
 from ...model.settings import Several
 from ..following import follow
-from ..theme import series_colour
+from ..theme import function_series, series_colour
 from .basics import STRETCH, as_control, column, label, row
 from .bound import object_name
 from .function_list import FunctionList
@@ -14,7 +14,7 @@ from .messages import ErrorLine
 
 
 class FunctionTicks(QWidget):
-    """A ticked function has the series colour of its place in the setting."""
+    """A ticked function has the colour of its curves."""
 
     def __init__(self, store: Store, key: str) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class FunctionTicks(QWidget):
     def _redraw(self) -> None:
         experiment = self._store.experiment
         ticked = experiment.value(self._key)
-        colours = {function: series_colour(index) for index, function in enumerate(ticked)}
+        colours = {function: series_colour(index) for function, index in function_series(ticked).items()}
         self.list.show_functions(experiment.function_keys, None, colours)
         self._count.setText(f"{len(ticked)} ticked")
         self.error.say("")

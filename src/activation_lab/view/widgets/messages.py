@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...core.errors import InputError
-from .basics import Button, label, plain_tooltip, row
+from .basics import Button, label, plain_tooltip, row, scroll_to
+
+_LAYOUT_MS = 30
 
 
 class ErrorLine(QLabel):
@@ -32,6 +34,8 @@ class ErrorLine(QLabel):
     def say(self, text: str) -> None:
         self.setText(text)
         self.setVisible(bool(text))
+        if text:
+            QTimer.singleShot(_LAYOUT_MS, self, lambda: scroll_to(self))
 
 
 class ElidedLine(QLabel):

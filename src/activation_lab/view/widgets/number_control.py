@@ -79,9 +79,10 @@ class NumberControl(QWidget):
         if value != self._value:
             self.error.say("")
         self._value = value
-        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 8)
+        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 14)
         # A typed value comes back as typed; one that training or a drag produced is cut to fit.
-        self.field.show_text(show(value, 7 if len(show(value, 10)) <= 8 else 4))
+        texts = [show(value, digits) for digits in (10, 4, 3, 2)]
+        self.field.show_text(next((text for text in texts if len(text) <= 8), texts[-1]))
         if not self.slider.isSliderDown():
             self.slider.show_number(value)
 

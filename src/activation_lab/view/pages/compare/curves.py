@@ -16,6 +16,7 @@ from ...plots.loss_plot import decade_range
 from ...plots.marks import Area, Line, Rule
 from ...plots.plot import Plot
 from ...plots.series import series_line
+from ...theme import function_series
 
 _MOST_DECADES = 8
 _CORNERS = (BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, TOP_LEFT)
@@ -39,11 +40,14 @@ class Curves(Plot):
         goal, column = race.goal, HISTORY_COLUMNS.index(settings.curve)
         column = TEST_LOSS if column == TEST_ACCURACY and not goal.by_accuracy else column
         self._accuracy = column == TEST_ACCURACY
+        data = race.labs[0].data.table.name if race.labs else ""
+        self.remark = f"{data}: median and middle half of {settings.seeds} seed{'s' * (settings.seeds > 1)}"
         nothing = (np.empty(0),) * 4
         curves = [each.curve(column) for each in race.standings] or [nothing] * len(race.labs)
+        series = function_series(lab.experiment.activation for lab in race.labs)
         self._lines = [
             series_line(index, epochs, median, racer_name(lab.experiment.function()))
-            for index, (lab, (epochs, median, _, _)) in enumerate(zip(race.labs, curves, strict=True))
+            for index, lab, (epochs, median, _, _) in zip(series.values(), race.labs, curves, strict=True)
         ]
         self._fixed = [
             Area(epochs, low, high, line.colour)

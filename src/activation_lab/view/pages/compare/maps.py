@@ -40,7 +40,7 @@ class Maps(QWidget):
         super().__init__()
         self._race, self._wanted = race, _TYPICAL
         self.tiles: list[_Tile] = []
-        self.choice = Combo("Run shown", "Which run the maps show and open. The typical one has the median test loss.")
+        self.choice = Combo("Run shown", "Which run the maps show and open. The typical one has the median result.")
         self.choice.setMinimumContentsLength(9)
         self.choice.setObjectName("run-choice")
         self.choice.currentIndexChanged.connect(self._choose)

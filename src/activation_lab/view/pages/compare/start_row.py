@@ -39,7 +39,10 @@ class StartRow(QWidget):
         self.hidden.setObjectName("race-hidden-field")
         self.hidden.setPlaceholderText("none")
         self.hidden.setMaximumWidth(96)
-        data, network = boxed(row(label("Data"), self.dataset)), boxed(row(label("Hidden layers"), self.hidden))
+        data, network = (
+            boxed(row(label("Data"), self.dataset)),
+            boxed(row(label(SETTINGS["hidden"].label), self.hidden)),
+        )
         as_control(data, "dataset")
         as_control(network, "hidden")
         top = row(self.button, column(self.status, self._bar, spacing=2, margins=(0, 2)), data, network, spacing=16)

@@ -13,7 +13,7 @@ from ...plots.canvas import Mark
 from ...plots.labels import Label
 from ...plots.marks import Line
 from ...plots.plot import Plot
-from ...theme import series_colour
+from ...theme import function_series, series_colour
 from ...widgets.basics import STRETCH, Button, as_control, column, label, row
 
 _LONGEST_NAME = 16
@@ -40,12 +40,14 @@ class CostView(QWidget):
         self.words.setText(
             self._finding(costs, ranked) if costs else "How long does each function take on this machine?"
         )
+        series = function_series(function.name for function in ticked)
+        colours = {name: series_colour(index) for name, index in series.items()}
         half = (len(ranked) + 1) // 2
         for plot, part in zip(self.plots, (ranked[:half], ranked[half:]), strict=True):
             plot.setVisible(bool(part))
             marks: list[Mark] = []
             for place, function in enumerate(part):
-                cost, colour = costs[function], series_colour(ticked.index(function)) if function in ticked else "faint"
+                cost, colour = costs[function], colours.get(function.name, "faint")
                 marks.append(Line(np.array([0, cost]), np.full(2, -float(place)), colour, 10, name=function.label))
                 marks.append(Label(cost, -place, show(cost, 2), "text", [(1, 0)], bold=False, pixels=10, gap=1))
             plot.set_ticks(plot.y_axis, {-float(at): each.label[:_LONGEST_NAME] for at, each in enumerate(part)})

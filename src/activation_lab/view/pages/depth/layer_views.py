@@ -18,7 +18,7 @@ from ...plots.marks import Picture
 from ...plots.series import headed
 from ...theme import Theme, series_colour
 from ...widgets.basics import as_control, row
-from .sizes import layer_lines, layer_plot
+from .sizes import layer_lines, layer_plot, series_of
 
 _BINS, _MOST_IN_A_ROW = 40, 4
 
@@ -44,7 +44,7 @@ class Distributions(QWidget):
 
     def show_flows(self, flows: Sequence[Flow], layers: int) -> None:
         self._arrange(len(flows))
-        for index, (plot, flow) in enumerate(zip(self.plots, flows, strict=False)):
+        for index, plot, flow in zip(series_of(flows), self.plots, flows, strict=False):
             low, high, fullness = distribution(flow, _BINS)
             plot.title = f"Outputs of {flow.activation.label}"
             plot.setAccessibleName(plot.title)

@@ -14,6 +14,7 @@ from ...plots.loss_plot import decade_range
 from ...plots.marks import Line, Rule
 from ...plots.plot import Plot
 from ...plots.series import headed, series_line
+from ...theme import function_series
 from ...widgets.basics import row
 
 _ALL_DECADES = 330
@@ -27,12 +28,16 @@ def layer_plot(title: str, tooltip: str, y_label: str) -> Plot:
     return plot
 
 
+def series_of(flows: Sequence[Flow]) -> list[int]:
+    return list(function_series(flow.activation.name for flow in flows).values())
+
+
 def layer_lines(flows: Sequence[Flow], quantity: str) -> list[Line]:
     return [
         series_line(
             index, np.arange(len(flow.signal), dtype=np.float64), getattr(flow, quantity), flow.activation.label
         )
-        for index, flow in enumerate(flows)
+        for index, flow in zip(series_of(flows), flows, strict=True)
     ]
 
 

@@ -68,7 +68,7 @@ class FromNetwork(QWidget):
         if not self._usable:
             return f"This network gives no score for each of 2 to {MOST_LOGITS} classes. Train one that does."
         classes = lab.data.classes
-        words = "Click a point on the map to put its logits on the sliders."
+        words = "The logits above are still your own. Click a point on the map to take this network’s."
         if marked:
             words = f"The sliders hold the logits of the ringed point, of class {int(lab.data.targets[self._row]) + 1}."
         words += " Classes: " + ", ".join(f"{number} is {name[:24]}" for number, name in enumerate(classes, 1)) + "."

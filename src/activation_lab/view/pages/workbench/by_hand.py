@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
 
 from ....controller.network_edits import set_parameter
@@ -125,6 +126,7 @@ class ByHand(QWidget):
         )
         self._sheet = _Sheet(store, self._error, self)
         self.table = QTableView(wordWrap=False)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setTabKeyNavigation(False)
         self.table.setObjectName("by-hand-table")
         explain(self.table, "By hand", "")
@@ -162,13 +164,23 @@ class ByHand(QWidget):
         ]
         listed = ", ".join(inputs[:_MOST_INPUTS_LISTED]) + (", …" if len(inputs) > _MOST_INPUTS_LISTED else "")
         wanted = ", ".join(show(value, DIGITS) for value in working.wanted)
+        if lab.data.classes:
+            wanted += f" ({lab.data.classes[int(lab.data.targets[self.row])][:_LONGEST_NAME]})"
         scaled = " (standardised)" if lab.data.standardised else ""
         loss = f"loss {show(working.loss, DIGITS)} ({lab.recipe.architecture.output.label})"
         self.given.setText(f"{listed}{scaled}; target {wanted}\n{loss}")
         self.point.show_text(str(self.row + 1))
         self._sheet.show(self.kind.value, working)
-        # The names take only the room that they need, so that no number is cut short.
-        names = ["neuron"] if self.kind.value == "neurons" else ["bias of h10.10", *lab.data.feature_labels]
-        longest = max(names, key=len)[:_LONGEST_NAME] + ("" if len(names) == 1 else " → h1")
-        self.table.setColumnWidth(0, self.table.fontMetrics().horizontalAdvance(longest) + 14)
+        self._share_width()
         self.table.viewport().update()
+
+    def _share_width(self) -> None:
+        """Names give way, so that no number is cut short."""
+        width = self.table.fontMetrics().horizontalAdvance
+        names = [f"{name} → h1.1" for name in self._store.lab.data.feature_labels]
+        needed = width("neuron" if self.kind.value == "neurons" else max("bias of h10.10", *names, key=len)) + 14
+        spare = self.table.width() - 12 - (self._sheet.columnCount() - 1) * (width("−0.000000000") + 8)
+        self.table.setColumnWidth(0, min(needed, max(spare, width("bias of h1.1") + 14)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()

@@ -10,6 +10,7 @@ from PySide6.QtCore import Signal
 from ....controller.focus import Focus
 from ....controller.store import Store
 from ....core.arrays import Floats
+from ....core.by_hand import neuron_name
 from ....core.errors import InputError
 from ....core.framing import HOME_REACH, home_decades, home_range, round_up
 from ....core.inspection import signals, training_sample
@@ -138,12 +139,19 @@ class CurvesCard(Card):
         self.formula.set_latex(self.function_plot.formula)
         self.slope_formula.set_latex(self.derivative_plot.formula)
         self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))
-        x_label = (
-            "x: the neuron’s inputs, along its weight direction" if unit and len(unit.direction) > 1 else "input x"
-        )
         quantity = QUANTITY_NAMES[self._slope_quantity]
-        self.derivative_plot.set_labels(x_label, f"|{quantity}|" if experiment.log_derivative else quantity)
+        self.derivative_plot.set_labels(self._x_caption(), f"|{quantity}|" if experiment.log_derivative else quantity)
         self.described.emit(describe(neuron))
+
+    def _x_caption(self) -> str:
+        lab, unit = self._store.lab, self._focus.unit
+        if unit is None:
+            return "input x"
+        scaled = "standardised " * (lab.data.standardised and unit.layer == 0)
+        if len(unit.direction) > 1:
+            return f"x: the neuron’s {scaled}inputs, along its weight direction"
+        source = neuron_name(unit.architecture, lab.data, unit.layer, 0)
+        return f"x: the {scaled}input {source}".removesuffix(" x") if unit.layer == 0 else f"x: the output of {source}"
 
     def _frame(self) -> None:
         """Fit the axes to the curves, except during a drag: the curve's movement is the lesson."""

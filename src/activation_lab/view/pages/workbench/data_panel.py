@@ -63,25 +63,25 @@ class DataPanel(QWidget):
 
             self.paint_tools = PaintTools(self._store, self._map)
             self.paint_tools.hide()
-            self.paint_tools.done.connect(self._stop_painting)
+            self.paint_tools.done.connect(self.stop_painting)
             self._layout.insertWidget(0, self.paint_tools)
         # The tools take the place of the choice of data at its width, so that the map holds still.
         self.paint_tools.setFixedWidth(self._usual.sizeHint().width())
         self._usual.hide()
         self.paint_tools.start()
 
-    def _stop_painting(self) -> None:
-        if self.paint_tools:
+    def stop_painting(self) -> None:
+        if self.paint_tools and self._usual.isHidden():
             self.paint_tools.stop()
-        self._usual.show()
-        self.dataset.setFocus()
+            self._usual.show()
+            self.dataset.setFocus()
 
     def _choose(self) -> None:
         chosen = self.dataset.currentData()
         if chosen not in _COMMANDS:
             self._error.attempt(lambda: choose_data(self._store, {"dataset": chosen}))
         self._show_choice()
-        if chosen in _COMMANDS and (action := self.window().findChild(QAction, chosen)):
+        if chosen in _COMMANDS and not self.dataset.stepping and (action := self.window().findChild(QAction, chosen)):
             action.trigger()
 
     def _show_choice(self) -> None:

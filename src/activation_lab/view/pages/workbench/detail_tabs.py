@@ -126,7 +126,7 @@ class DetailTabs(QWidget):
         follow(
             loss,
             store,
-            lambda: loss.show_progress(store.lab.progress, store.report),
+            lambda: loss.show_progress(store.lab, store.report),
             lambda: (store.lab.progress, store.report),
             live=True,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ....controller.network_edits import resize_layer, set_parameter
@@ -15,7 +15,7 @@ from ...look import look
 from ...plots.plot import guarded
 from ...plots.scene import Panel
 from ...theme import Theme
-from ...widgets.basics import as_control
+from ...widgets.basics import as_control, paints_every_pixel
 from ...widgets.field import Field
 from ...widgets.messages import ErrorLine
 from .diagram_geometry import Geometry, Part
@@ -59,7 +59,6 @@ class Diagram(QWidget):
         self.setAccessibleName("Network diagram")
         self.setAccessibleDescription(_HOW)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(90)
         as_control(self, "network")
         follow(
@@ -97,6 +96,9 @@ class Diagram(QWidget):
             DiagramPainter(painter, geometry, theme, lab, report).paint(None, "")
 
         return Panel("Network", paint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        paints_every_pixel(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         def paint() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
 from ....controller.focus import Focus
@@ -50,6 +51,7 @@ class Workbench(Page):
         self.training.settings_button.setChecked(False)
         self.training.enlarge_button.setChecked(False)
         self.training.details.show_tab("loss")
+        self.training.data_panel.stop_painting()
         self.curves.set_probe(None)
         self.reset_view()
 
@@ -71,10 +73,18 @@ class Workbench(Page):
         had_focus = self.drawer.isAncestorOf(self.focusWidget() or self)
         self.drawer.setVisible(shown)
         self.drawer.raise_()
-        if self.training.settings_button.hasFocus() and shown:
+        button = self.training.settings_button
+        # A lesson that opens the drawer leaves the focus on its own buttons.
+        if shown and (button.hasFocus() or button.underMouse()):
             self.drawer.take_focus()
         elif had_focus and not shown:
-            self.training.settings_button.setFocus()
+            button.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.training.settings_button.isChecked():
+            self.training.settings_button.setChecked(False)
+        else:
+            super().keyPressEvent(event)
 
 
 build = Workbench

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from ....controller.network_edits import set_layer_activation
 from ....controller.store import Store
+from ....core.features import FEATURES
 from ....model.experiment import MOST_LAYERS, OWN_DATA, SAME
 from ...following import follow
 from ...widgets.basics import STRETCH, Button, Card, Combo, as_control, boxed, column, frame, label, row, scrolling
-from ...widgets.bound import control_for, labelled
+from ...widgets.bound import control_for, labelled, object_name
 
 _LAYERS = "layer_activations"
 _GROUPS = (
@@ -60,7 +60,7 @@ class _LayerActivations(QWidget):
 class SettingsDrawer(Card):
     def __init__(self, store: Store, close: Callable[[], None]) -> None:
         super().__init__(width=318, kind="drawer")
-        self._store, self._close = store, close
+        self._store = store
         self._holders: dict[str, QWidget] = {}
         body = column(spacing=5, margins=(12, 4))
         for title, effect, keys in _GROUPS:
@@ -85,6 +85,6 @@ class SettingsDrawer(Card):
         for key in ("noise", "samples"):
             self._holders[key].setVisible(lab.experiment.dataset != OWN_DATA)
         self._holders["features"].setVisible(len(lab.data.table.input_names) <= 2)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._close() if event.key() == Qt.Key.Key_Escape else super().keyPressEvent(event)
+        for name, feature in FEATURES.items():
+            if box := self.findChild(QWidget, object_name(f"features.{name}")):
+                box.setEnabled(feature.inputs_needed <= len(lab.data.table.input_names))

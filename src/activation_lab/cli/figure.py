@@ -71,4 +71,5 @@ def _draw(path: Path, lab: Lab, plots: tuple[str, ...], page: str, theme: str) -
 
         application()
         figure = unattended.page_figure(lab, page) if page else unattended.workbench_figure(lab, plots)
-        formats.save(figure, THEMES[theme], path)
+        write = formats.draw(figure, THEMES[theme], path)
+        write()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from .look import look
 from .menus import add_action
+from .widgets.basics import paint_once_settled
 from .window import MainWindow
 
 _SCALE, _USUAL_WIDTH, _USUAL_HEIGHT = 1.25, 1366, 768
@@ -27,6 +28,7 @@ class Presenting(QObject):
 
     def _follow_action(self) -> None:
         window, on = self._window, self.action.isChecked()
+        paint_once_settled(window)
         if on:
             screen = window.screen().size()
             scale = _SCALE * min(screen.width() / _USUAL_WIDTH, screen.height() / _USUAL_HEIGHT)

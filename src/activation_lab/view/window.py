@@ -14,7 +14,17 @@ from .menus import Menus
 from .page import Controllers, Page
 from .pages import PAGES, build_page
 from .tab_order import follow_layout
-from .widgets.basics import STRETCH, as_control, boxed, column, explain, plain_tooltip, row, scroll_to
+from .widgets.basics import (
+    STRETCH,
+    as_control,
+    boxed,
+    column,
+    explain,
+    paint_once_settled,
+    plain_tooltip,
+    row,
+    scroll_to,
+)
 from .widgets.messages import ElidedLine
 from .widgets.steady import Steady
 
@@ -87,6 +97,8 @@ class MainWindow(QMainWindow):
             page.summary_changed.connect(self.readings_changed)
             page.readings_changed.connect(self.readings_changed)
             page.page_wanted.connect(self.show_page)
+            if self._painted:
+                paint_once_settled(self._stack)
             self._stack.addWidget(page)
         self.tabs.setCurrentIndex(list(PAGES).index(key))
         for page in self.pages.values():

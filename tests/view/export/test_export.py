@@ -35,11 +35,12 @@ def columns(path):
     return dict(zip(header, np.array(rows, dtype=float).T, strict=True))
 
 
-def test_an_svg_has_its_words_as_text_and_its_curve_in_the_right_place(open_window, hands, tmp_path):
+def test_an_svg_has_its_words_as_text_and_its_curve_in_the_right_place(qtbot, open_window, hands, tmp_path):
     ui = hands(window := open_window(weight=2, bias=-3, overlays=["relu"]))
     trigger(window, "export")
     ui.click("export-save-button")
     ui.name_file(tmp_path / "mine")
+    qtbot.waitUntil((tmp_path / "mine.svg").exists)
     svg = (tmp_path / "mine.svg").read_text(encoding="utf-8")
     assert {"input x", "output a", "ReLU", "midpoint −b/w = 1.5", "Sigmoid, z = 2x − 3"} <= set(texts(svg))
     assert "Reset view" not in svg and "non-scaling-stroke" not in svg
@@ -51,21 +52,23 @@ def test_an_svg_has_its_words_as_text_and_its_curve_in_the_right_place(open_wind
     np.testing.assert_allclose((y[0] - y) / (y[0] - y[-1]), expit(2 * np.interp(x, x[[0, -1]], [-8, 8]) - 3), atol=2e-3)
 
 
-def test_a_png_is_large_and_white_even_from_the_dark_theme(window, hands, tmp_path):
+def test_a_png_is_large_and_white_even_from_the_dark_theme(qtbot, window, hands, tmp_path):
     look().choose("dark")
     ui = hands(window)
     trigger(window, "export")
     ui.click("export-png-button")
     ui.click("export-save-button")
     ui.name_file(tmp_path / "rate 0.03")
+    qtbot.waitUntil((tmp_path / "rate 0.03.png").exists)
     image = QImage(str(tmp_path / "rate 0.03.png"))
     assert image.width() >= 2400 and image.pixelColor(2, 2).name() == "#ffffff"
 
 
-def test_a_failed_save_says_why_and_keeps_the_dialog(window, hands, tmp_path):
+def test_a_failed_save_says_why_and_keeps_the_dialog(qtbot, window, hands, tmp_path):
     trigger(window, "export")
     dialog = hands(window)["export-dialog"]
     dialog._save(tmp_path / "gone" / "figure.pdf")
+    qtbot.waitUntil(dialog.error.isVisible)
     assert dialog.isVisible() and "no such folder" in dialog.error.text()
 
 

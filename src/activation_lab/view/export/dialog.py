@@ -1,6 +1,8 @@
 """Choosing what to export, with a preview of the result."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, QTimer
@@ -22,6 +24,10 @@ _FORMATS = {
     "pdf": ("PDF", "Sharp at any size, with its fonts inside. For LaTeX and print."),
     "png": ("PNG", f"A picture at {formats.PNG_SCALE} times the screen’s resolution. Opens anywhere."),
 }
+
+
+_WRITER = ThreadPoolExecutor(1)
+"""Python waits for it on exit, so closing the window loses no figure."""
 
 
 def copy_figure(figure: Figure, theme: Theme = LIGHT) -> None:
@@ -127,7 +133,14 @@ class ExportDialog(QDialog):
         file_to_save(self, "Save figure", suggestion, f"{kind.upper()} (*.{kind})", self._save, others)
 
     def _save(self, path: Path) -> None:
-        if self.error.attempt(lambda: formats.save(*self._chosen, path)):
+        self._report(path, _WRITER.submit(formats.draw(*self._chosen, path)))
+
+    def _report(self, path: Path, writing: Future[None]) -> None:
+        if not writing.done():
+            QTimer.singleShot(10, self, partial(self._report, path, writing))
+        elif self.error.attempt(writing.result):
             self._folder = path.parent
             self.accept()
             self._tell(f"Saved {path}.")
+        else:
+            self.open()  # It may have been closed meanwhile.

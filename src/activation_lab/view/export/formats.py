@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSizeF
@@ -36,9 +37,9 @@ def _written(write: Callable[[QBuffer], object]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def png(figure: Figure, theme: Theme) -> bytes:
+def _png(image: QImage) -> bytes:
     # PNG loses nothing at any quality; a high one only compresses less, and sooner.
-    return _written(lambda buffer: picture(figure, theme).save(buffer, "PNG", 80))  # type: ignore[call-overload]
+    return _written(lambda buffer: image.save(buffer, "PNG", 80))  # type: ignore[call-overload]
 
 
 def svg(figure: Figure, theme: Theme) -> bytes:
@@ -79,6 +80,13 @@ def pdf(figure: Figure, theme: Theme) -> bytes:
     return _written(write)
 
 
-def save(figure: Figure, theme: Theme, path: Path) -> None:
-    """By the suffix, which the caller has checked. Raises InputError."""
-    write_atomically(path, {".svg": svg, ".pdf": pdf, ".png": png}[path.suffix.lower()](figure, theme))
+def draw(figure: Figure, theme: Theme, path: Path) -> Callable[[], None]:
+    """By the suffix, which the caller has checked.
+
+    Returns the rest of the saving, which is slow, may be done on any thread, and may raise InputError.
+    """
+    suffix = path.suffix.lower()
+    if suffix == ".png":
+        image = picture(figure, theme)
+        return lambda: write_atomically(path, _png(image))
+    return partial(write_atomically, path, {".svg": svg, ".pdf": pdf}[suffix](figure, theme))

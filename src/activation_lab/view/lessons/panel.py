@@ -7,7 +7,20 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from ...controller.lesson_player import LessonPlayer
-from ..widgets.basics import STRETCH, Button, Card, column, explain, frame, label, row, scrolling, set_kind, unsized
+from ..widgets.basics import (
+    LAYOUT_MS,
+    STRETCH,
+    Button,
+    Card,
+    column,
+    explain,
+    frame,
+    label,
+    row,
+    scrolling,
+    set_kind,
+    unsized,
+)
 from ..widgets.maths import Maths
 from ..widgets.messages import Banner
 
@@ -127,5 +140,5 @@ class LessonPanel(Card):
         newly_met = player.outcome is not None and self.outcome.isHidden()
         self.outcome.say("" if player.outcome is None else f"✓ {player.outcome or 'Done.'}")
         if newly_met:
-            QTimer.singleShot(30, self, lambda: self._page.ensureWidgetVisible(self.outcome, 0, 8))
+            QTimer.singleShot(LAYOUT_MS, self, lambda: self._page.ensureWidgetVisible(self.outcome, 0, 8))
         set_kind(self.next, "primary" if player.met else "")

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -24,6 +24,8 @@ from ..look import look
 
 STRETCH = None
 """Among the items of a row or column: take up the spare room here."""
+LAYOUT_MS = 30
+"""Long enough for layouts, and the window manager, to come to rest."""
 Item = QWidget | QLayout | None
 
 
@@ -181,6 +183,12 @@ def scroll_to(widget: QWidget) -> None:
 def paints_every_pixel(widget: QWidget) -> None:
     """Spare Qt painting what lies beneath. At a scale such as 1.25, the edge pixels are shared with a neighbour."""
     widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, widget.devicePixelRatioF().is_integer())
+
+
+def paint_once_settled(widget: QWidget) -> None:
+    """Before a change that is laid out in several rounds, each of which Qt would paint."""
+    widget.setUpdatesEnabled(False)
+    QTimer.singleShot(LAYOUT_MS, widget, lambda: widget.setUpdatesEnabled(True))
 
 
 class Card(QFrame):

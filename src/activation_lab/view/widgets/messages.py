@@ -7,9 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...core.errors import InputError
-from .basics import Button, label, plain_tooltip, row, scroll_to
-
-_LAYOUT_MS = 30
+from .basics import LAYOUT_MS, Button, label, plain_tooltip, row, scroll_to
 
 
 class ErrorLine(QLabel):
@@ -35,7 +33,7 @@ class ErrorLine(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
         if text:
-            QTimer.singleShot(_LAYOUT_MS, self, lambda: scroll_to(self))
+            QTimer.singleShot(LAYOUT_MS, self, lambda: scroll_to(self))
 
 
 class ElidedLine(QLabel):

@@ -89,7 +89,8 @@ def run_window(
     if lesson:
         window.findChildren(Lessons)[0].start(lesson)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: window.close())
+        # A handler may run in the middle of painting or of an edit, so closing waits its turn.
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.close))
     # Python handles a signal only when it next runs, which an idle Qt loop never lets it do.
     wake = QTimer(window, interval=_SIGNAL_CHECK_MS)
     wake.timeout.connect(lambda: None)

@@ -4,6 +4,8 @@ import os
 import time
 from pathlib import Path
 
+import numpy as np
+
 
 def table(header, rows):
     for row in [header, ["---"] * len(header)]:
@@ -40,6 +42,12 @@ def open_window(**options):
     window.show()
     wait(2)
     return window
+
+
+def write_table(path, rows):
+    values = np.random.default_rng(0).normal(size=(rows, 8))
+    columns = np.column_stack([values, values[:, 0] > values[:, 1]])
+    np.savetxt(path, columns, "%.5g", ",", header="a,b,c,d,e,f,g,h,label", comments="")
 
 
 def family(pid=None):

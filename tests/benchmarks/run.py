@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("training", "frames", "slider", "launch", "stalls", "idle", "memory")
+BENCHMARKS = ("training", "frames", "slider", "launch", "standalone", "tasks", "stalls", "idle", "memory")
 
 
 def main(names):

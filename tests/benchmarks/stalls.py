@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from measuring import open_window, table, wait
+from measuring import open_window, table, wait, write_table
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
@@ -33,12 +33,6 @@ def longest_stall(action, patience):
     wait(0.05)
     pulse.stop()
     return f"{1000 * np.diff(ticks).max():.0f}"
-
-
-def write_table(path, rows):
-    values = np.random.default_rng(0).normal(size=(rows, 8))
-    columns = np.column_stack([values, values[:, 0] > values[:, 1]])
-    np.savetxt(path, columns, "%.5g", ",", header="a,b,c,d,e,f,g,h,label", comments="")
 
 
 def actions(window, folder):

@@ -1,0 +1,58 @@
+"""Seconds for whole tasks, through the API, the command line and, for tables, the window."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from functools import partial
+from pathlib import Path
+
+from measuring import open_window, seconds, table, wait, write_table
+from PySide6.QtWidgets import QWidget
+
+import activation_lab as al
+from activation_lab.view.documents.commands import FileCommands
+
+SHEET = {"shapes": "none/2/4/8/4,4/8,8", "datasets": "circle,xor,wave", "seeds": 1, "epochs": 200}
+TASKS = {
+    "Train the default network for 200 epochs": ("train", {}),
+    "Load a table of 300 rows and 9 columns": ("train", {"data": "300.csv", "epochs": 0}),
+    "Load a table of 200,000 rows and 9 columns": ("train", {"data": "200000.csv", "epochs": 0}),
+    "Race the default 40 runs": ("compare", {}),
+    "A lab sheet of 72 set-ups, 200 epochs each": ("compare", SHEET),
+    "Draw the curves to SVG": ("figure", {"file": "figure.svg"}),
+}
+
+
+def through_api(command, options):
+    return al.figure(options["file"]) if command == "figure" else getattr(al, command)(**options)
+
+
+def through_command_line(command, options):
+    words = [f"--{name}={value}" for name, value in options.items()]
+    subprocess.run([sys.executable, "-m", "activation_lab", command, *words], check=True, capture_output=True)
+
+
+def through_window(window, name):
+    window.findChild(FileCommands).open_table(Path(name).absolute())
+    use = window.findChild(QWidget, "table-use-button")
+    while not use.isEnabled():
+        wait(0.005)
+    use.click()
+    while use.isVisible():
+        wait(0.005)
+
+
+def rows(window):
+    for name, (command, options) in TASKS.items():
+        ways = [partial(through_api, command, options), partial(through_command_line, command, options)]
+        ways += [partial(through_window, window, options["data"])] if "data" in options else []
+        yield name, *[*(f"{seconds(way):.2f}" for way in ways), ""][:3]
+
+
+window = open_window()
+with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    for count in (300, 200_000):
+        write_table(f"{count}.csv", count)
+    table(["Seconds", "API", "Command line", "Window"], rows(window))
+window.close()

@@ -105,6 +105,8 @@ class MainWindow(QMainWindow):
             # A stack is as wide as its widest page, unless those out of sight give up their say.
             policy = QSizePolicy.Policy.Preferred if page is self.pages[key] else QSizePolicy.Policy.Ignored
             page.setSizePolicy(policy, policy)
+        if self._stack.isAncestorOf(self.focusWidget()) and self._stack.currentWidget() is not self.pages[key]:
+            self.setFocus()  # Qt would hand it to the new page's first button, for Space to press.
         self._stack.setCurrentWidget(self.pages[key])
         self._show_summary()
         self.page_changed.emit()

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSpacerItem, QWidgetItem
+from shiboken6 import Shiboken
 
 Key = Qt.Key
 
@@ -52,3 +53,9 @@ def test_stepping_past_the_last_data_set_starts_no_command(qtbot, window, ui):
     for _ in range(12):
         qtbot.keyClick(ui["dataset-choice"], Key.Key_Down)
     assert (window.store.experiment.dataset, QApplication.activeModalWidget()) == ("wave", None)
+
+
+def test_tabbing_leaves_no_wrapper_of_a_layout_item_behind(qtbot, window, ui):
+    """Qt deletes such items unannounced, and a stale wrapper crashes whatever next gets the same address."""
+    tab_stops(qtbot, window)
+    assert [each for each in Shiboken.getAllValidWrappers() if isinstance(each, QWidgetItem | QSpacerItem)] == []

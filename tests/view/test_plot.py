@@ -46,3 +46,10 @@ def test_a_function_keeps_its_colour_whatever_else_is_ticked():
     few, many = function_series(["tanh", "gelu"]), function_series(al.ACTIVATIONS[:8])
     assert few["tanh"] == many["tanh"]
     assert len(set(many.values())) == len(set(function_series(al.ACTIVATIONS[-8:]).values())) == 8
+
+
+@pytest.mark.parametrize("formula", ["e^e^x", "1e60x", "-exp(9x)", "1e50 + x"])
+def test_a_curve_of_enormous_values_gets_a_range_that_can_be_drawn(open_window, formula):
+    for plot in open_window(formula=formula).page.curves.plots:
+        assert plot.y_range[1] - plot.y_range[0] >= 1
+        assert not plot.grab().isNull()

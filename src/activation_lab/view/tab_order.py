@@ -14,13 +14,19 @@ def follow_layout(window: QWidget) -> None:
 
 def _stops(parent: QWidget) -> Iterator[QWidget]:
     children = [each for each in parent.children() if isinstance(each, QWidget) and not each.isWindow()]
-    for child in dict.fromkeys([*_laid_out(parent.layout()), *children]):
-        if child.focusPolicy() & Qt.FocusPolicy.TabFocus and child.isVisible():
-            yield child
-        elif child.isVisible():
-            yield from _stops(child)
+    layout = parent.layout()
+    for child in sorted(filter(QWidget.isVisible, children), key=lambda each: _place(layout, each) if layout else ()):
+        yield from [child] if child.focusPolicy() & Qt.FocusPolicy.TabFocus else _stops(child)
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
-        yield from [widget] if (widget := item.widget()) else _laid_out(item.layout())
+def _place(layout: QLayout, widget: QWidget) -> tuple[int, ...]:
+    """Its index in each of the nested layouts. Empty if it is in none.
+
+    `itemAt` would be shorter, but PySide keeps its wrappers after Qt has deleted the items, and later crashes on them.
+    """
+    if (index := layout.indexOf(widget)) >= 0:
+        return (index,)
+    for inner in layout.children():
+        if isinstance(inner, QLayout) and (place := _place(inner, widget)):
+            return (layout.indexOf(inner), *place)
+    return ()

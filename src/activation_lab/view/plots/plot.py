@@ -36,10 +36,18 @@ def guarded(painter: QPainter, paint: Callable[[], object]) -> None:
 def _told_apart(span: Range) -> Range:
     """Far from 0, a zoom can leave a range that floats cannot divide into pixels. It is widened towards 0."""
     low, high = span
-    least = _NARROWEST_SHARE * max(abs(low), abs(high))
+    least = _NARROWEST_SHARE * max(abs(low), abs(high)) or 1.0
     if high - low >= least:
         return span
     return (high - 2 * least, high) if high > 0 else (low, low + 2 * least)
+
+
+def _within_reach(span: Range | None) -> Range | None:
+    """pyqtgraph fits a range to its limits by subtracting, which leaves nothing of a huge one."""
+    if span is None:
+        return None
+    low, high = (min(max(end, -_FARTHEST), _FARTHEST) for end in span)
+    return _told_apart((low, high))
 
 
 class _Stage(pg.ViewBox):
@@ -75,7 +83,7 @@ class Plot(pg.GraphicsView):
         self.marks: Sequence[Mark] = ()
         self.x_axis, self.y_axis = Ruler(True, x_label), Ruler(False, y_label)
         self.grid = self.axes = True
-        self.square = False
+        self.square, self._zoomable = False, zoomable
         self.stage = _Stage(self.shown)
         self.addItem(self.stage)
         explain(self, title, tooltip)
@@ -114,6 +122,8 @@ class Plot(pg.GraphicsView):
         if log_y is not None and log_y != self.y_axis.powers:
             self.y_axis.powers = log_y
             self.fit_axes()
+        if self._zoomable:
+            x, y = _within_reach(x), _within_reach(y)
         if (x or self.x_range, y or self.y_range) != (self.x_range, self.y_range):
             self.stage.setRange(xRange=x, yRange=y, padding=0)
 

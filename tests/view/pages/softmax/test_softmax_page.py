@@ -5,6 +5,7 @@ from scipy import special
 
 import activation_lab as al
 from activation_lab.model.tasks import TASKS
+from activation_lab.view.widgets.messages import ErrorLine
 
 
 @pytest.fixture
@@ -56,3 +57,11 @@ def test_each_tasks_example_learns_and_its_wrong_choice_does_not(window, ui, tas
     right = loss_after("example-button")
     assert right < 0.05
     assert not TASKS[task].mistaken or loss_after("mistake-button") > 2 * right
+
+
+def test_undefined_logits_are_refused_in_words(open_window, hands):
+    window = open_window(formula="ln(x - 1000)", **{"softmax.view": "network"})
+    window.show_page("softmax")
+    hands(window).click("next-point-button")
+    assert window.store.experiment.softmax.logits == (2, 1, 0.1)
+    assert any("logits for that point are undefined" in each.text() for each in window.findChildren(ErrorLine))

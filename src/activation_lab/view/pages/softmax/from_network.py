@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from ....core.logits import gives_logits, network_logits
 from ....core.numerals import percent
-from ....model.softmax_settings import MOST_LOGITS
+from ....model.softmax_settings import LOGIT, MOST_LOGITS
 from ....model.tasks import TASKS
 from ...following import follow
 from ...page import Controllers
@@ -86,13 +86,17 @@ class FromNetwork(QWidget):
     def _take(self, point: int) -> None:
         lab = self._store.lab
         logits = network_logits(lab.recipe.architecture, lab.progress.parameters, lab.data, point)
+        if not all(LOGIT.low <= each <= LOGIT.high for each in logits):
+            self._error.say("This network’s logits for that point are undefined, or too large for the sliders.")
+            return
         self._row, self._taken = point, (lab.data, logits)
         changes = {
             "softmax.logits": logits,
             "softmax.temperature": 1,
             "softmax.true_class": lab.data.targets[point] + 1,
         }
-        self._error.attempt(lambda: self._store.edit(changes, text="take a point’s logits"))
+        self._store.edit(changes, text="take a point’s logits")
+        self._error.say("")
         self._redraw()
 
     def _train_more(self) -> None:

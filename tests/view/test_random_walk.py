@@ -130,7 +130,8 @@ class Walk:
 
     def words_on_screen(self):
         for widget in self.window.findChildren(QWidget):
-            if not widget.isVisible():
+            # The link's field keeps whatever was typed, for the user to correct.
+            if not widget.isVisible() or widget.objectName() == "link-field":
                 continue
             if isinstance(widget, QLabel | QLineEdit):
                 # A refusal quotes what was typed.

@@ -55,7 +55,7 @@ def read_link(link: str) -> Experiment:
     address, _, fragment = (text if "#" in text else unquote(text)).partition("#")
     pairs = {key.lower(): value for key, value in parse_qsl(fragment, keep_blank_values=True)}
     if "playground.tensorflow.org" not in address.lower() and not any(key.lower() in pairs for key in _CONTROLS):
-        raise InputError(f"{text[:60]} is not a Playground link, and nothing is ever downloaded.")
+        raise InputError(f"{text[:60]!r} is not a Playground link, and nothing is ever downloaded.")
     try:
         return edited(Experiment(), _settings(_Keys(pairs)))
     except InputError as error:

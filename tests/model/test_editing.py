@@ -101,7 +101,7 @@ def test_which_changes_apply_to_the_running_network(changes, epoch, marks):
     assert (progress.epoch, progress.marks) == (epoch, marks)
 
 
-@pytest.mark.parametrize("typed", ["1.000", "1,000", "12.000 "])
+@pytest.mark.parametrize("typed", ["1.000", "1,000", "12.000 ", "2,00", "1,0000"])
 def test_a_thousands_mark_in_a_count_is_not_taken_for_a_decimal(typed):
     with pytest.raises(al.InputError, match="without its separator"):
         edited(Experiment(), {"batch_size": typed})

@@ -15,7 +15,7 @@ from typing import Any, get_type_hints
 from ..core import numerals
 from ..core.errors import InputError, unknown
 
-_GROUPED = re.compile(r"\d[.,]\d{3}\s*$")
+_GROUPED = re.compile(r",|\d\.\d{3}\s*$")
 """In a count, neither 1,000 nor 1.000 must pass as 1."""
 
 

@@ -151,7 +151,9 @@ class CurvesCard(Card):
         if len(unit.direction) > 1:
             return f"x: the neuron’s {scaled}inputs, along its weight direction"
         source = neuron_name(unit.architecture, lab.data, unit.layer, 0)
-        return f"x: the {scaled}input {source}".removesuffix(" x") if unit.layer == 0 else f"x: the output of {source}"
+        if unit.layer:
+            return f"x: the output of {source}"
+        return f"x: the {scaled}input" if source == "x" else f"x: the {scaled}input {source}"
 
     def _frame(self) -> None:
         """Fit the axes to the curves, except during a drag: the curve's movement is the lesson."""

@@ -44,7 +44,7 @@ class Origin:
         return Origin(path, stamp_of(path), (lab.experiment, lab.progress))
 
 
-def _same_network(first: Progress, second: Progress) -> bool:
+def _same_weights(first: Progress, second: Progress) -> bool:
     return first is second or (first.epoch == second.epoch and np.array_equal(first.parameters, second.parameters))
 
 
@@ -66,6 +66,8 @@ def remember(path: Path) -> None:
 class Document(QObject):
     changed = Signal()
     """It has another origin."""
+    replaced = Signal()
+    """Other work has taken the place of what was on screen."""
     failed = Signal(str)
 
     def __init__(self, store: Store, trainer: Trainer, parent: QObject) -> None:
@@ -83,7 +85,7 @@ class Document(QObject):
         if self.origin.state is None:
             return True
         lab, (experiment, progress) = self.store.own_lab, self.origin.state
-        return not (_same_network(lab.progress, progress) and lab.experiment == experiment)
+        return not (_same_weights(lab.progress, progress) and lab.experiment == experiment)
 
     @property
     def unsaved(self) -> dict[str, str]:
@@ -97,7 +99,7 @@ class Document(QObject):
         found = {}
         if now.table is not None and now.table is not saved.table:
             found["table"] = f"the data “{now.table.name}”"
-        if not any(_same_network(lab.progress, each) for each in (start, saved_progress)):
+        if not any(_same_weights(lab.progress, each) for each in (start, saved_progress)):
             epoch = lab.progress.epoch
             found["network"] = f"the training up to epoch {epoch}" if epoch else "the weights that you set"
         if count := len(set(now.formulas) - set(saved.formulas)):
@@ -122,6 +124,7 @@ class Document(QObject):
             stack.push(_Move(self, origin))
         finally:
             stack.endMacro()
+        self.replaced.emit()
 
     def read(self, path: Path, done: Callable[[Lab], object]) -> None:
         self.work.add(Task(experiment_file.load, (path,), stamp_of(path)[0] > _QUICK_BYTES, done, self.failed.emit))

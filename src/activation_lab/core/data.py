@@ -90,6 +90,7 @@ class Data:
         """Points in the original units, as rows for the network."""
         rows = np.ones((len(points), len(self.feature_labels) + 1))
         with np.errstate(all="ignore"):
+            # Scaled where they will stay: a copy of a fine map of many inputs takes over 100 MB.
             scaled = np.subtract(points, self._input_mean, None if self._features else rows[:, :-1])
             scaled /= self._input_spread
             for place, name in enumerate(self._features):

@@ -1,6 +1,6 @@
 """Every colour in the app, by role. Series and classes use the Okabe-Ito palette."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -48,14 +48,21 @@ def series_colour(index: int) -> str:
     return f"series{index}"
 
 
-def function_series(names: Iterable[str]) -> dict[str, int]:
+_USUAL_SERIES = {"sigmoid": 0, "tanh": 1, "relu": 2, "linear": 3}
+_SPARE_SERIES = (4, 6, 7, 5, 3, 2, 1, 0)
+
+
+def function_series(names: Sequence[str]) -> dict[str, int]:
     """A series for each function. The usual ones keep theirs on every page, whatever else is ticked."""
-    series = {name: _USUAL_FUNCTIONS.index(name) if name in _USUAL_FUNCTIONS else -1 for name in names}
-    others = (index for index in (4, 6, 7, 5, 3, 2, 1, 0) if index not in series.values())
-    return {name: next(others) if index < 0 else index for name, index in series.items()}
+    usual = {name: index for name, index in _USUAL_SERIES.items() if name in names}
+    spare = (index for index in _SPARE_SERIES if index not in usual.values())
+    return {name: usual[name] if name in usual else next(spare) for name in names}
 
 
-_USUAL_FUNCTIONS = ("sigmoid", "tanh", "relu", "linear")
+def function_colours(names: Sequence[str]) -> dict[str, str]:
+    return {name: series_colour(index) for name, index in function_series(names).items()}
+
+
 NEGATIVE, POSITIVE = series_colour(0), series_colour(1)
 
 # fmt: off

@@ -42,6 +42,7 @@ class FileCommands(QObject):
         self._table_dialog: TableDialog | None = None
         self._fill_menus()
         self.document.failed.connect(self.notice.warn)
+        self.document.replaced.connect(window.pages["workbench"].tidy)
         for signal in (window.store.changed, window.store.progressed, self.document.changed):
             signal.connect(self._show_title)
         window.closing.connect(self._close)
@@ -160,7 +161,6 @@ class FileCommands(QObject):
     def _replace(self, lab: Lab, path: Path | None, text: str, remark: str = "") -> None:
         def go_ahead() -> None:
             self.document.replace(lab, Origin.of(lab, path), as_menu_text(text))
-            self._window.pages["workbench"].tidy()
             self.notice.tell(remark)
             if path:
                 remember(path)

@@ -66,7 +66,6 @@ class Keeping(QObject):
             self._commands.notice.warn(str(error))
             return
         self._document.replace(restored.lab, restored.origin, "recover work")
-        self._window.pages["workbench"].tidy()
         self._settle_in(restored)
 
     def _close_anyway(self) -> None:

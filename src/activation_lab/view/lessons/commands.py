@@ -89,7 +89,7 @@ class Lessons(QObject):
 
     def _withdraw_offer(self) -> None:
         preferences().setValue(_OFFER_SEEN, True)
-        self.offer.hide()
+        self._show_offer()
 
     def _fill_menu(self) -> None:
         course = built_in_lessons()

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from ...controller.lesson_player import LessonPlayer
 from ..widgets.basics import (
-    LAYOUT_MS,
     STRETCH,
     Button,
     Card,
@@ -17,6 +16,7 @@ from ..widgets.basics import (
     frame,
     label,
     row,
+    scroll_to_once_settled,
     scrolling,
     set_kind,
     unsized,
@@ -140,5 +140,5 @@ class LessonPanel(Card):
         newly_met = player.outcome is not None and self.outcome.isHidden()
         self.outcome.say("" if player.outcome is None else f"✓ {player.outcome or 'Done.'}")
         if newly_met:
-            QTimer.singleShot(LAYOUT_MS, self, lambda: self._page.ensureWidgetVisible(self.outcome, 0, 8))
+            scroll_to_once_settled(self.outcome)
         set_kind(self.next, "primary" if player.met else "")

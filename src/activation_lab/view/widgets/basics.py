@@ -24,7 +24,7 @@ from ..look import look
 
 STRETCH = None
 """Among the items of a row or column: take up the spare room here."""
-LAYOUT_MS = 30
+_LAYOUT_MS = 30
 """Long enough for layouts, and the window manager, to come to rest."""
 Item = QWidget | QLayout | None
 
@@ -180,6 +180,11 @@ def scroll_to(widget: QWidget) -> None:
         ancestor = ancestor.parentWidget()
 
 
+def scroll_to_once_settled(widget: QWidget) -> None:
+    """For one that has only just been shown, and has no place yet."""
+    QTimer.singleShot(_LAYOUT_MS, widget, lambda: scroll_to(widget))
+
+
 def paints_every_pixel(widget: QWidget) -> None:
     """Spare Qt painting what lies beneath. At a scale such as 1.25, the edge pixels are shared with a neighbour."""
     widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, widget.devicePixelRatioF().is_integer())
@@ -188,7 +193,7 @@ def paints_every_pixel(widget: QWidget) -> None:
 def paint_once_settled(widget: QWidget) -> None:
     """Before a change that is laid out in several rounds, each of which Qt would paint."""
     widget.setUpdatesEnabled(False)
-    QTimer.singleShot(LAYOUT_MS, widget, lambda: widget.setUpdatesEnabled(True))
+    QTimer.singleShot(_LAYOUT_MS, widget, lambda: widget.setUpdatesEnabled(True))
 
 
 class Card(QFrame):

@@ -6,7 +6,7 @@ from ...controller.store import Store
 from ...model.editing import declaration
 from ...model.settings import Several
 from ..following import follow
-from ..theme import function_series, series_colour
+from ..theme import function_colours
 from .basics import STRETCH, as_control, column, label, row
 from .bound import object_name
 from .function_list import FunctionList
@@ -42,7 +42,6 @@ class FunctionTicks(QWidget):
     def _redraw(self) -> None:
         experiment = self._store.experiment
         ticked = experiment.value(self._key)
-        colours = {function: series_colour(index) for function, index in function_series(ticked).items()}
-        self.list.show_functions(experiment.function_keys, None, colours)
+        self.list.show_functions(experiment.function_keys, None, function_colours(ticked))
         self._count.setText(f"{len(ticked)} ticked")
         self.error.say("")

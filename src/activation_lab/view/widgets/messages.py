@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...core.errors import InputError
-from .basics import LAYOUT_MS, Button, label, plain_tooltip, row, scroll_to
+from .basics import Button, label, plain_tooltip, row, scroll_to_once_settled
 
 
 class ErrorLine(QLabel):
@@ -33,7 +33,7 @@ class ErrorLine(QLabel):
         self.setText(text)
         self.setVisible(bool(text))
         if text:
-            QTimer.singleShot(LAYOUT_MS, self, lambda: scroll_to(self))
+            scroll_to_once_settled(self)
 
 
 class ElidedLine(QLabel):

@@ -81,8 +81,8 @@ class NumberControl(QWidget):
         self._value = value
         self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 14)
         # A typed value comes back as typed; one that training or a drag produced is cut to fit.
-        texts = [show(value, digits) for digits in (10, 4, 3, 2)]
-        self.field.show_text(next((text for text in texts if len(text) <= 8), texts[-1]))
+        fitting = (text for digits in (10, 4, 3) if len(text := show(value, digits)) <= 8)
+        self.field.show_text(next(fitting, None) or show(value, 2))
         if not self.slider.isSliderDown():
             self.slider.show_number(value)
 

@@ -44,7 +44,7 @@ class Curves(Plot):
         self.remark = f"{data}: median and middle half of {settings.seeds} seed{'s' * (settings.seeds > 1)}"
         nothing = (np.empty(0),) * 4
         curves = [each.curve(column) for each in race.standings] or [nothing] * len(race.labs)
-        series = function_series(lab.experiment.activation for lab in race.labs)
+        series = function_series([lab.experiment.activation for lab in race.labs])
         self._lines = [
             series_line(index, epochs, median, racer_name(lab.experiment.function()))
             for index, lab, (epochs, median, _, _) in zip(series.values(), race.labs, curves, strict=True)

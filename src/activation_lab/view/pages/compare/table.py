@@ -12,7 +12,7 @@ from ....core.race_words import columns, record
 from ....core.standings import racer_name
 from ....files.csv_export import csv_text, write_csv
 from ...look import look
-from ...theme import function_series, series_colour
+from ...theme import function_colours
 from ...widgets.basics import as_control, explain, plain_tooltip
 
 _ROW_PIXELS, _WIDEST_COLUMN = 22, 190
@@ -68,7 +68,7 @@ class StandingsTable(QTableWidget):
     def redraw(self) -> None:
         race, theme = self._race, look().theme
         shown, standings = columns(race.goal, race.finished), race.standings
-        series = list(function_series(lab.experiment.activation for lab in race.labs).values())
+        colours = list(function_colours([lab.experiment.activation for lab in race.labs]).values())
         self._order = list(range(len(race.labs)))
         if standings and self._sorted_by is not None and self._sorted_by < len(shown):
             rank = shown[self._sorted_by].rank
@@ -85,7 +85,7 @@ class StandingsTable(QTableWidget):
                 name = racer_name(race.labs[racer].experiment.function())
                 item = QTableWidgetItem(column.text(standings[racer]) if standings else "–" if across else name)
                 if not across:
-                    item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(series_colour(series[racer])))
+                    item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(colours[racer]))
                 self.setItem(down, across, item)
         self.setIconSize(QSize(10, 10) * theme.scale)
         self._share_width()

@@ -13,7 +13,7 @@ from ...plots.canvas import Mark
 from ...plots.labels import Label
 from ...plots.marks import Line
 from ...plots.plot import Plot
-from ...theme import function_series, series_colour
+from ...theme import function_colours
 from ...widgets.basics import STRETCH, Button, as_control, column, label, row
 
 _LONGEST_NAME = 16
@@ -40,8 +40,7 @@ class CostView(QWidget):
         self.words.setText(
             self._finding(costs, ranked) if costs else "How long does each function take on this machine?"
         )
-        series = function_series(function.name for function in ticked)
-        colours = {name: series_colour(index) for name, index in series.items()}
+        colours = function_colours([function.name for function in ticked])
         half = (len(ranked) + 1) // 2
         for plot, part in zip(self.plots, (ranked[:half], ranked[half:]), strict=True):
             plot.setVisible(bool(part))

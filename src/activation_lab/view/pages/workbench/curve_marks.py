@@ -127,18 +127,8 @@ class Curves:
         if neuron.centre is None or not 0 < abs(slope) < math.inf:
             level = neuron.centre is None or not slope
             value = float(quantity_of(neuron, self.quantity)(np.array(neuron.bias)))
-            return (
-                [
-                    Note(
-                        f"{QUANTITY_NAMES[self.quantity]} is {show(value)} everywhere",
-                        "accent",
-                        (TOP_LEFT, TOP_RIGHT),
-                        12,
-                    )
-                ]
-                if level
-                else []
-            )
+            text = f"{QUANTITY_NAMES[self.quantity]} is {show(value)} everywhere"
+            return [Note(text, "accent", (TOP_LEFT, TOP_RIGHT), 12)] if level else []
         height = abs(slope) if self.log else slope
         x = float(neuron.x_at(z))
         plateau = self._plateau(z, peak)

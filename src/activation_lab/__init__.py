@@ -1,13 +1,13 @@
 """Activation Lab: activation functions, and small networks made of them. Importing this never loads Qt."""
 
-from .api.compare import compare
-from .api.figure import figure
-from .api.functions import ACTIVATIONS, activation, formula
-from .api.run import Run
-from .api.train import train
-from .core.activation import Activation
-from .core.errors import InputError
-from .core.softmax import softmax
+from activation_lab.api.compare import compare
+from activation_lab.api.figure import figure
+from activation_lab.api.functions import ACTIVATIONS, activation, formula
+from activation_lab.api.run import Run
+from activation_lab.api.train import train
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.activations.softmax import softmax
+from activation_lab.core.errors import InputError
 
 __version__ = "0.1.0"
 __all__ = [

@@ -6,24 +6,25 @@ import signal
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from activation_lab.controller.documents.document import Origin, remember, stamp_of
+from activation_lab.controller.documents.session import earlier_sessions, restore
+from activation_lab.core.errors import InputError
+from activation_lab.files import playground
+from activation_lab.files.disk import as_path
+from activation_lab.files.sources import kind_of
+from activation_lab.model.lab import Lab
+from activation_lab.model.lesson import Lesson
+from activation_lab.view.crashes import report_unexpected_errors
+from activation_lab.view.documents.autosave import AutosaveCommands
+from activation_lab.view.documents.commands import FileCommands
+from activation_lab.view.export.commands import ExportCommands
+from activation_lab.view.icons import app_icon
+from activation_lab.view.lessons.commands import Lessons
+from activation_lab.view.look import look
+from activation_lab.view.presenting import Presenting
+from activation_lab.view.window import MainWindow
+
 from . import __version__
-from .controller.document import Origin, remember, stamp_of
-from .controller.session import earlier_sessions, restore
-from .core.errors import InputError
-from .files import playground
-from .files.disk import as_path
-from .files.sources import kind_of
-from .model.lab import Lab
-from .model.lesson import Lesson
-from .view.crashes import report_unexpected_errors
-from .view.documents.commands import FileCommands
-from .view.documents.keeping import Keeping
-from .view.export.commands import ExportCommands
-from .view.icons import app_icon
-from .view.lessons.commands import Lessons
-from .view.look import look
-from .view.presenting import Presenting
-from .view.window import MainWindow
 
 _SIGNAL_CHECK_MS = 500
 
@@ -62,7 +63,7 @@ def open_window(lab: Lab, source: str | None = None, adjusted: bool = False, res
         trouble = str(error)
     window = build_window(restored.lab if restored else lab)
     commands = window.findChildren(FileCommands)[0]
-    keeping = Keeping(window, commands)
+    keeping = AutosaveCommands(window, commands)
     kind = None if source is None else kind_of(source)
     if restored:
         keeping.resume(restored)

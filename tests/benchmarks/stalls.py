@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QWidget
 
 import activation_lab as al
 from activation_lab.files.lesson_file import built_in_lessons
+from activation_lab.view.documents.autosave import AutosaveCommands
 from activation_lab.view.documents.commands import FileCommands
-from activation_lab.view.documents.keeping import Keeping
 from activation_lab.view.export.commands import ExportCommands
 from activation_lab.view.look import look
 from activation_lab.view.presenting import Presenting
@@ -88,7 +88,7 @@ def measure(rows, **options):
     with tempfile.TemporaryDirectory() as folder:
         write_table(Path(folder, "table.csv"), rows)
         window = open_window(**options)
-        Keeping(window, window.findChild(FileCommands))
+        AutosaveCommands(window, window.findChild(FileCommands))
         gc.freeze()
         found = {name: longest_stall(action, seconds) for name, action, seconds in actions(window, Path(folder))}
         window.close()

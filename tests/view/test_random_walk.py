@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
 )
 
 from activation_lab.files.lesson_file import built_in_lessons
+from activation_lab.view.documents.autosave import AutosaveCommands
 from activation_lab.view.documents.commands import FileCommands
-from activation_lab.view.documents.keeping import Keeping
 from activation_lab.view.plots.plot import Plot
 
 ACTIONS, SEED = int(os.environ.get("WALK_ACTIONS", 600)), int(os.environ.get("WALK_SEED", 0))
@@ -148,7 +148,7 @@ class Walk:
 @pytest.mark.parametrize("seed", [SEED, SEED + 1])
 def test_no_exception_warning_or_nan(qtbot, window, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)
-    Keeping(window, window.findChild(FileCommands))
+    AutosaveCommands(window, window.findChild(FileCommands))
     walk = Walk(window, tmp_path, seed)
     window.trainer.play()
     with qtbot.captureExceptions() as raised:

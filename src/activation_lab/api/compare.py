@@ -9,19 +9,20 @@ from typing import Any
 
 from msgspec.structs import replace as replace_setting
 
-from ..core.activation import Activation
-from ..core.errors import InputError
-from ..core.heats import Heat, evenly, seeds_at_once
-from ..core.progress import LONGEST_HISTORY, Progress
-from ..core.standings import Result, Standing
-from ..files.disk import PathName
-from ..files.sources import open_lab
-from ..model.editing import edited
-from ..model.experiment import LARGEST_SEED, Experiment
-from ..model.lab import Lab
-from ..model.options import PARAMETER_NAMES, with_options
-from ..model.settings import Number
-from .crew import SECONDS_PER_PROCESS, train_heats, usable_cores
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
+from activation_lab.core.errors import InputError
+from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
+from activation_lab.core.nn.seed_batches import SeedBatch, evenly, seeds_at_once
+from activation_lab.files.disk import PathName
+from activation_lab.files.sources import open_lab
+from activation_lab.model.editing import edited
+from activation_lab.model.experiment import LARGEST_SEED, Experiment
+from activation_lab.model.lab import Lab
+from activation_lab.model.options import PARAMETER_NAMES, with_options
+from activation_lab.model.settings import Number
+from activation_lab.processes.process_pool import SECONDS_PER_PROCESS, train_seed_batches, usable_cores
+
 from .run import Run
 
 SEEDS = Number("Seeds", "How many random starts each function gets, counted up from --seed.", 1, 1000, whole=True)
@@ -129,25 +130,25 @@ def _racers(experiment: Experiment, race: Mapping[str, Any]) -> list[Experiment]
 def run_plan(plan: Plan, show_progress: Callable[[float], None] = lambda _: None) -> list[list[list[RacedRun]]]:
     """The runs by race, by function and by seed."""
     labs = list(chain.from_iterable(plan.races))
-    seconds = sum(Heat(lab.recipe, lab.data, plan.seeds, plan.epochs).seconds for lab in labs)
+    seconds = sum(SeedBatch(lab.config, lab.data, plan.seeds, plan.epochs).seconds for lab in labs)
     processes = min(max(int(seconds / SECONDS_PER_PROCESS), 1), usable_cores())
     # A stack costs little more than half of one, so it is split only to give an idle core something to do.
     largest = math.ceil(len(plan.seeds) / max(processes // len(labs), 1))
-    heats = [
-        Heat(lab.recipe, lab.data, seeds, plan.epochs)
+    seed_batches = [
+        SeedBatch(lab.config, lab.data, seeds, plan.epochs)
         for lab in labs
-        for seeds in evenly(plan.seeds, min(largest, seeds_at_once(lab.recipe, lab.data)))
+        for seeds in evenly(plan.seeds, min(largest, seeds_at_once(lab.config, lab.data)))
     ]
-    trained = chain.from_iterable(train_heats(heats, processes, show_progress))
+    trained = chain.from_iterable(train_seed_batches(seed_batches, processes, show_progress))
     return [[[_run(lab, seed, next(trained)) for seed in plan.seeds] for lab in race] for race in plan.races]
 
 
 def _run(lab: Lab, seed: int, progress: Progress) -> RacedRun:
-    return RacedRun(Lab(replace_setting(lab.experiment, seed=seed), lab.data, replace(lab.recipe, seed=seed), progress))
+    return RacedRun(Lab(replace_setting(lab.experiment, seed=seed), lab.data, replace(lab.config, seed=seed), progress))
 
 
-def standing(runs: Sequence[RacedRun]) -> Standing:
+def statistics(runs: Sequence[RacedRun]) -> SeedStatistics:
     """Sums up one function's runs."""
     lab = runs[0].lab
-    results = [Result(run.seed, run.lab.progress, run.report) for run in runs]
-    return Standing(lab.experiment.function(), results, lab.experiment.compare.goal(lab.data))
+    results = [Result(run.seed, run.lab.progress, run.metrics) for run in runs]
+    return SeedStatistics(lab.experiment.function(), results, lab.experiment.compare.goal(lab.data))

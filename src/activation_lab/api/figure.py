@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import InputError
-from ..files.disk import PathName, as_path, check_writable, protect_inputs
-from ..files.sources import open_lab
-from ..model.lesson_names import PAGE_KEYS
-from ..model.options import with_options
-from ..model.settings import Choice, Several
-from .processes import SAFE_FOLDER, own_command
+from activation_lab.core.errors import InputError
+from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
+from activation_lab.files.sources import open_lab
+from activation_lab.model.lesson_names import PAGE_KEYS
+from activation_lab.model.options import with_options
+from activation_lab.model.settings import Choice, Several
+from activation_lab.processes.command import SAFE_FOLDER, own_command
+
 from .run import Run
 from .train import EPOCHS, train_lab
 

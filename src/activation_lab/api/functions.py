@@ -1,12 +1,12 @@
 """Activation functions by name."""
 
-from ..core import lookup
-from ..core.activation import Activation
-from ..core.catalogue import BUILT_IN
-from ..core.errors import InputError, unknown
-from ..model.editing import declaration
-from ..model.experiment import parameter_key
-from ..model.settings import canonical
+from activation_lab.core.activations import lookup
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.activations.catalogue import BUILT_IN
+from activation_lab.core.errors import InputError, unknown
+from activation_lab.model.editing import declaration
+from activation_lab.model.experiment import parameter_key
+from activation_lab.model.settings import canonical
 
 ACTIVATIONS = tuple(BUILT_IN)
 

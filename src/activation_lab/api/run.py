@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..core.arrays import Floats
-from ..core.errors import InputError
-from ..core.progress import HISTORY_COLUMNS
-from ..core.report import Report, measure
-from ..core.sweep import Sweep
-from ..core.trouble import explain_trouble
-from ..files import experiment_file
-from ..files.disk import PathName
-from ..model.lab import Lab
-from ..model.options import options_in_force
+from activation_lab.core.analysis.diagnostics import explain_trouble
+from activation_lab.core.analysis.metrics import Metrics, measure
+from activation_lab.core.arrays import Floats
+from activation_lab.core.errors import InputError
+from activation_lab.core.nn.chunking import Sweep
+from activation_lab.core.nn.progress import HISTORY_COLUMNS
+from activation_lab.files import experiment_file
+from activation_lab.files.disk import PathName
+from activation_lab.model.lab import Lab
+from activation_lab.model.options import options_in_force
 
 _SUMMARY = (
     *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy"),
@@ -38,37 +38,37 @@ class Run:
         """What was skipped, left out or guessed when the table was read."""
 
     @cached_property
-    def report(self) -> Report:
-        return measure(self.lab.recipe.architecture, self.lab.progress.parameters, self.lab.data)
+    def metrics(self) -> Metrics:
+        return measure(self.lab.config.architecture, self.lab.progress.parameters, self.lab.data)
 
     @property
     def train_loss(self) -> float | None:
-        return self.report.train_loss
+        return self.metrics.train_loss
 
     @property
     def test_loss(self) -> float | None:
-        return self.report.test_loss
+        return self.metrics.test_loss
 
     @property
     def train_accuracy(self) -> float | None:
-        return self.report.train_accuracy
+        return self.metrics.train_accuracy
 
     @property
     def test_accuracy(self) -> float | None:
-        return self.report.test_accuracy
+        return self.metrics.test_accuracy
 
     @property
     def dead_units(self) -> int:
-        return self.report.dead_count
+        return self.metrics.dead_count
 
     @property
     def saturated_share(self) -> float | None:
-        return self.report.saturated_share
+        return self.metrics.saturated_share
 
     @property
     def trouble(self) -> str | None:
         """Why the run is failing and what to try, if a known cause applies."""
-        return explain_trouble(self.lab.recipe, self.lab.data, self.lab.progress, self.report)
+        return explain_trouble(self.lab.config, self.lab.data, self.lab.progress, self.metrics)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -83,12 +83,12 @@ class Run:
     @property
     def layers(self) -> list[tuple[Floats, Floats]]:
         """Each layer's weights, of shape (units, inputs), and its biases."""
-        layers = self.lab.recipe.architecture.layers(self.lab.progress.parameters)
+        layers = self.lab.config.architecture.layers(self.lab.progress.parameters)
         return [(layer[:, :-1], layer[:, -1]) for layer in layers]
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
         """For each point, its class as a position in `classes`, or its value in the target's units."""
-        output = self.lab.recipe.architecture.output
+        output = self.lab.config.architecture.output
         with np.errstate(all="ignore"):
             logits = self._logits(points)
             if self.classes:
@@ -100,7 +100,7 @@ class Run:
         if not self.classes:
             raise InputError("A regression has no class probabilities. Use predict.")
         with np.errstate(all="ignore"):
-            return self.lab.recipe.architecture.output.scores(self._logits(points)).T
+            return self.lab.config.architecture.output.scores(self._logits(points)).T
 
     def save(self, path: PathName) -> None:
         """Write an .actlab file, from which `train(path)` or the window carries on exactly."""
@@ -118,7 +118,7 @@ class Run:
             raise InputError(f"Each point needs {len(names)} values ({', '.join(names)}); got shape {given.shape}.")
         if not np.isfinite(rows).all():
             raise InputError("The points must be finite numbers.")
-        sweep = Sweep(self.lab.recipe.architecture, self.lab.progress.parameters)
+        sweep = Sweep(self.lab.config.architecture, self.lab.progress.parameters)
         return sweep.logits(self.lab.data.encode(rows))
 
     def __repr__(self) -> str:

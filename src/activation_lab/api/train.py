@@ -4,10 +4,11 @@ from collections.abc import Callable
 from os import PathLike
 from typing import Any
 
-from ..core.training import Training
-from ..files.sources import open_lab
-from ..model.lab import Lab
-from ..model.settings import Number
+from activation_lab.core.nn.training import Training
+from activation_lab.files.sources import open_lab
+from activation_lab.model.lab import Lab
+from activation_lab.model.settings import Number
+
 from .run import Run
 
 EPOCHS = Number("Epochs", "How many times to pass over the training points.", 0, 10**9, whole=True)
@@ -22,6 +23,6 @@ def train(source: str | PathLike[str] | None = None, *, epochs: int = DEFAULT_EP
 
 def train_lab(lab: Lab, epochs: int, show_progress: Callable[[float], None] = lambda _: None) -> Run:
     """Train for `epochs` more. `show_progress` is called often, with the share done."""
-    training = Training(lab.recipe, lab.data, lab.progress)
+    training = Training(lab.config, lab.data, lab.progress)
     training.advance_reporting(epochs, show_progress)
     return Run(lab.with_progress(training.snapshot()))

@@ -7,7 +7,8 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from ..core.errors import OUT_OF_MEMORY, InputError
+from activation_lab.core.errors import OUT_OF_MEMORY, InputError
+
 from .arguments import Parser
 
 # Only the chosen command is imported, so that those without a window never load Qt.

@@ -4,11 +4,11 @@ import argparse
 import re
 from typing import Any, NoReturn
 
-from ..core.catalogue import BUILT_IN
-from ..core.errors import InputError
-from ..model.experiment import OWN_DATA, SETTINGS, Experiment
-from ..model.options import DISPLAY_OPTIONS, PARAMETER_NAMES, TRAINING_OPTIONS
-from ..model.settings import Choice, Function, Setting, Several, Switch
+from activation_lab.core.activations.catalogue import BUILT_IN
+from activation_lab.core.errors import InputError
+from activation_lab.model.experiment import OWN_DATA, SETTINGS, Experiment
+from activation_lab.model.options import DISPLAY_OPTIONS, PARAMETER_NAMES, TRAINING_OPTIONS
+from activation_lab.model.settings import Choice, Function, Setting, Several, Switch
 
 _TABLE_OPTIONS = {
     "data": "A CSV or TSV file to learn from.",

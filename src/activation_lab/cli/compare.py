@@ -5,13 +5,14 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..api.compare import EPOCHS, SEEDS, RacedRun, plan, run_plan, standing
-from ..api.crew import SERVE_OPTION, serve
-from ..core.race_words import columns, finding
-from ..files.csv_export import write_csv
-from ..files.disk import as_path, check_writable, protect_inputs
-from ..model.compare_settings import CompareSettings
-from ..model.experiment import OWN_DATA
+from activation_lab.api.compare import EPOCHS, SEEDS, RacedRun, plan, run_plan, statistics
+from activation_lab.core.text.race import columns, finding
+from activation_lab.files.csv_export import write_csv
+from activation_lab.files.disk import as_path, check_writable, protect_inputs
+from activation_lab.model.compare_settings import CompareSettings
+from activation_lab.model.experiment import OWN_DATA
+from activation_lab.processes.process_pool import SERVE_OPTION, serve
+
 from .arguments import Parser, add_settings, settings_given
 from .progress_line import progress_line
 
@@ -84,9 +85,9 @@ def _csv_row(run: RacedRun) -> dict[str, object]:
 
 
 def _in_words(race: Sequence[Sequence[RacedRun]], epochs: int) -> str:
-    lab, standings = race[0][0].lab, [standing(runs) for runs in race]
-    cells = [[column.title, *map(column.text, standings)] for column in columns(standings[0].goal)]
+    lab, entrants = race[0][0].lab, [statistics(runs) for runs in race]
+    cells = [[column.title, *map(column.text, entrants)] for column in columns(entrants[0].goal)]
     padded = [[text.ljust(max(map(len, texts))) for text in texts] for texts in cells]
-    sizes = "-".join(map(str, lab.recipe.architecture.sizes))
+    sizes = "-".join(map(str, lab.config.architecture.sizes))
     heading = f"{lab.data.table.name}, network {sizes}, epochs {epochs}, seeds {len(race[0])}: median (middle half)"
-    return "\n".join([heading, *("  ".join(line).rstrip() for line in zip(*padded, strict=True)), finding(standings)])
+    return "\n".join([heading, *("  ".join(line).rstrip() for line in zip(*padded, strict=True)), finding(entrants)])

@@ -5,15 +5,16 @@ import os
 import tempfile
 from pathlib import Path
 
-from ..api.figure import PAGE, PLOTS, THEME, destination
-from ..api.train import EPOCHS, train_lab
-from ..core.errors import InputError
-from ..core.framing import HOME_REACH
-from ..files.csv_export import write_csv
-from ..files.disk import protect_inputs
-from ..files.sources import open_lab
-from ..files.values import curve_values, loss_history
-from ..model.lab import Lab
+from activation_lab.api.figure import PAGE, PLOTS, THEME, destination
+from activation_lab.api.train import EPOCHS, train_lab
+from activation_lab.core.analysis.axis_limits import HOME_REACH
+from activation_lab.core.errors import InputError
+from activation_lab.files.csv_export import write_csv
+from activation_lab.files.disk import protect_inputs
+from activation_lab.files.sources import open_lab
+from activation_lab.files.values import curve_values, loss_history
+from activation_lab.model.lab import Lab
+
 from .arguments import Parser, add_settings, help_for, settings_given
 from .progress_line import progress_line
 from .system_check import require_qt
@@ -65,11 +66,11 @@ def _draw(path: Path, lab: Lab, plots: tuple[str, ...], page: str, theme: str) -
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         # The same command gives the same figure, whatever the user's preferences.
         os.environ["ACTIVATION_LAB_HOME"] = home
-        from ..app import application
-        from ..view.export import formats, unattended
-        from ..view.theme import THEMES
+        from activation_lab.app import application
+        from activation_lab.view.export import formats, headless
+        from activation_lab.view.theme import THEMES
 
         application()
-        figure = unattended.page_figure(lab, page) if page else unattended.workbench_figure(lab, plots)
+        figure = headless.page_figure(lab, page) if page else headless.workbench_figure(lab, plots)
         write = formats.draw(figure, THEMES[theme], path)
         write()

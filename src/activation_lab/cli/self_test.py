@@ -20,8 +20,9 @@ def run(arguments: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
         # The user's preferences and saved session are neither read nor written.
         os.environ["ACTIVATION_LAB_HOME"] = folder
+        from activation_lab.cli.checks.harness import failure_of
+
         from .checks import CHECKS
-        from .checks.harness import failure_of
 
         for claim, check in CHECKS.items():
             if reason := failure_of(check):

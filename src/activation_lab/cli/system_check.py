@@ -6,7 +6,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from ..core.errors import InputError
+from activation_lab.core.errors import InputError
+
 from .system_libraries import install_command, missing_libraries
 
 _WITHOUT_A_DISPLAY = (

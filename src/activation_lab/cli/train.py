@@ -3,12 +3,13 @@
 import argparse
 import json
 
-from ..api.run import Run
-from ..api.train import DEFAULT_EPOCHS, EPOCHS, train_lab
-from ..files import playground
-from ..files.experiment_file import save_path
-from ..files.sources import open_lab
-from ..model.experiment import OWN_DATA
+from activation_lab.api.run import Run
+from activation_lab.api.train import DEFAULT_EPOCHS, EPOCHS, train_lab
+from activation_lab.files import playground
+from activation_lab.files.experiment_file import save_path
+from activation_lab.files.sources import open_lab
+from activation_lab.model.experiment import OWN_DATA
+
 from .arguments import Parser, add_settings, settings_given
 from .progress_line import progress_line
 
@@ -36,12 +37,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _in_words(result: Run) -> str:
     experiment, data = result.lab.experiment, result.lab.data
-    sizes = "-".join(map(str, result.lab.recipe.architecture.sizes))
+    sizes = "-".join(map(str, result.lab.config.architecture.sizes))
     lines = [
         f"{experiment.function().label} network {sizes} on {data.table.name}: {result.status} after "
         f"{result.epochs} epochs",
         f"rows      {result.rows} used, {result.rows_skipped} skipped",
-        f"output    {result.lab.recipe.architecture.output.label}",
+        f"output    {result.lab.config.architecture.output.label}",
     ]
     if experiment.dataset == OWN_DATA:
         task = f"{len(data.classes)} classes" if data.classes else "regression"

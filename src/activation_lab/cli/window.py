@@ -2,9 +2,10 @@
 
 import argparse
 
-from .. import __version__
-from ..files.lesson_file import read_lesson
-from ..files.sources import kind_of, open_lab
+from activation_lab import __version__
+from activation_lab.files.lesson_file import read_lesson
+from activation_lab.files.sources import kind_of, open_lab
+
 from .arguments import Parser, add_settings, settings_given
 from .system_check import require_qt
 
@@ -21,6 +22,6 @@ def run(arguments: argparse.Namespace) -> int:
     lab = open_lab(source, settings)
     # Qt loads only now, so that --help and mistakes are answered at once.
     require_qt(display=True)
-    from ..app import run_window
+    from activation_lab.app import run_window
 
     return run_window(lab, source, bool(settings), resume=source is None and not settings, lesson=lesson)

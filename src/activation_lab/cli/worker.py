@@ -2,7 +2,8 @@
 
 import argparse
 
-from ..controller.worker_side import serve
+from activation_lab.processes.child import serve
+
 from .arguments import Parser
 
 

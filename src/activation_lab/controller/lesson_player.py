@@ -7,12 +7,13 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
-from ..files.lesson_file import after_setting, starting_lab
-from ..model.experiment import SETTINGS
-from ..model.lesson import QUOTE, Doing, Lesson, Step, holds, with_numbers
-from .places import preferences
+from activation_lab.controller.training.trainer import Trainer
+from activation_lab.files.lesson_file import after_setting, starting_lab
+from activation_lab.model.experiment import SETTINGS
+from activation_lab.model.lesson import QUOTE, Doing, Lesson, Step, holds, with_numbers
+
+from .paths import preferences
 from .store import Store
-from .trainer import Trainer
 
 _SECONDS_TO_SHOW = 2.5
 

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from ..core.progress import Progress
-from ..core.report import Report, measure
-from ..model.editing import declaration, edited
-from ..model.experiment import Experiment
-from ..model.lab import Lab
+from activation_lab.core.analysis.metrics import Metrics, measure
+from activation_lab.core.nn.progress import Progress
+from activation_lab.model.editing import declaration, edited
+from activation_lab.model.experiment import Experiment
+from activation_lab.model.lab import Lab
 
 _UNDO_STEPS = 100
 # Rows × (parameters + 100 per unit). Below this a report takes a few milliseconds; above, the worker makes it.
@@ -32,7 +32,7 @@ class Store(QObject):
         self.undo_stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
         self.set_aside: Lab | None = None
         """The user's own work, while a lesson is using the app."""
-        self._report: Report | None = None
+        self._metrics: Metrics | None = None
         self._gestures: set[object] = set()
         self._gesture_number = 0
 
@@ -45,13 +45,13 @@ class Store(QObject):
         return self.set_aside or self.lab
 
     @property
-    def report(self) -> Report | None:
+    def metrics(self) -> Metrics | None:
         """The current network's vital signs; None while the worker measures a large one."""
-        lab, architecture = self.lab, self.lab.recipe.architecture
+        lab, architecture = self.lab, self.lab.config.architecture
         cost = len(lab.data.rows) * (architecture.parameter_count + 100 * sum(architecture.sizes[1:]))
-        if self._report is None and cost < _QUICK_REPORT:
-            self._report = measure(architecture, lab.progress.parameters, lab.data)
-        return self._report
+        if self._metrics is None and cost < _QUICK_REPORT:
+            self._metrics = measure(architecture, lab.progress.parameters, lab.data)
+        return self._metrics
 
     @property
     def in_gesture(self) -> bool:
@@ -79,9 +79,9 @@ class Store(QObject):
                 self._gesture_number += 1
                 self.settled.emit()
 
-    def advance(self, progress: Progress, report: Report | None) -> None:
+    def advance(self, progress: Progress, metrics: Metrics | None) -> None:
         """Take training's latest state. This is not an undo step."""
-        self.lab, self._report = self.lab.with_progress(progress), report
+        self.lab, self._metrics = self.lab.with_progress(progress), metrics
         self.progressed.emit()
 
     def _push(self, transform: Callable[[Lab], Lab], text: str, gesture: object, restores_network: bool) -> None:
@@ -96,13 +96,13 @@ class Store(QObject):
 
     def _show(self, lab: Lab) -> None:
         if not same_network(lab, self.lab):
-            self._report = None
+            self._metrics = None
         self.lab = lab
         self.changed.emit()
 
 
 def same_network(first: Lab, second: Lab) -> bool:
-    return first.progress is second.progress and first.data is second.data and first.recipe == second.recipe
+    return first.progress is second.progress and first.data is second.data and first.config == second.config
 
 
 class _Step(QUndoCommand):

@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.arrays import Flags, Floats
-from ..core.table import LARGEST_VALUE
+from activation_lab.core.arrays import Flags, Floats
+from activation_lab.core.data.table import LARGEST_VALUE
 
 _GAPS = frozenset({"", "na", "nan", "?", "n/a", "#n/a", "<na>", "null"})
 _GAPS_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", ".", "none"})

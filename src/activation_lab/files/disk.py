@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 
-from ..core.errors import InputError
+from activation_lab.core.errors import InputError
 
 PathName = str | PathLike[str]
 MEGABYTE = 2**20

@@ -10,13 +10,14 @@ import numpy as np
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from ..core.arrays import Floats, frozen
-from ..core.errors import InputError
-from ..core.progress import EPOCH, HISTORY_COLUMNS, LONGEST_HISTORY, Progress
-from ..core.table import FEWEST_ROWS, LARGEST_VALUE, MOST_CLASSES, Table
-from ..model.editing import validated
-from ..model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
-from ..model.lab import MOST_MARKS, Lab
+from activation_lab.core.arrays import Floats, frozen
+from activation_lab.core.data.table import FEWEST_ROWS, LARGEST_VALUE, MOST_CLASSES, Table
+from activation_lab.core.errors import InputError
+from activation_lab.core.nn.progress import EPOCH, HISTORY_COLUMNS, LONGEST_HISTORY, Progress
+from activation_lab.model.editing import validated
+from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
+from activation_lab.model.lab import MOST_MARKS, Lab
+
 from .disk import MEGABYTE, PathName, as_path, check_writable, read_bytes, too_large, write_atomically
 
 SUFFIX, FORMAT, VERSION = ".actlab", "activation-lab", 1

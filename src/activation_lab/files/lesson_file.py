@@ -9,14 +9,15 @@ from typing import Any
 
 import msgspec
 
-from ..assets import resource
-from ..core.errors import InputError, unknown
-from ..core.table import Table
-from ..model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
-from ..model.lab import Lab
-from ..model.lesson import QUOTE, Bounds, Condition, Doing, Lesson, Step
-from ..model.lesson_names import BUTTONS, CONTROLS, PAGE_KEYS, reading_names
-from ..model.options import with_options
+from activation_lab.assets import resource
+from activation_lab.core.data.table import Table
+from activation_lab.core.errors import InputError, unknown
+from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
+from activation_lab.model.lab import Lab
+from activation_lab.model.lesson import QUOTE, Bounds, Condition, Doing, Lesson, Step
+from activation_lab.model.lesson_names import BUTTONS, CONTROLS, PAGE_KEYS, reading_names
+from activation_lab.model.options import with_options
+
 from .disk import PathName, as_path, read_bytes
 
 _LARGEST_MEGABYTES = 1

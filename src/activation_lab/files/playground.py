@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from ..core.errors import InputError, unknown
-from ..model.editing import edited
-from ..model.experiment import Experiment
-from ..model.settings import Number, Switch
+from activation_lab.core.errors import InputError, unknown
+from activation_lab.model.editing import edited
+from activation_lab.model.experiment import Experiment
+from activation_lab.model.settings import Number, Switch
 
 NOTE = (
     "The set-up is Playground’s. Its random numbers differ, so the points and starting weights are not the same ones."

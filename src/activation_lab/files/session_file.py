@@ -10,9 +10,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from ..core.errors import InputError
-from ..core.table import Table
-from ..model.lab import Lab
+from activation_lab.core.data.table import Table
+from activation_lab.core.errors import InputError
+from activation_lab.model.lab import Lab
+
 from . import experiment_file
 from .disk import read_bytes, write_atomically
 

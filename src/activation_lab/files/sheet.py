@@ -14,9 +14,10 @@ import chardet
 import clevercsv
 import numpy as np
 
-from ..core.arrays import Indices
-from ..core.errors import InputError
-from ..model.experiment import MOST_INPUTS, MOST_ROWS
+from activation_lab.core.arrays import Indices
+from activation_lab.core.errors import InputError
+from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS
+
 from .cells import Column, ColumnReader, decimal_marks, is_word, number_in, number_text
 from .disk import MEGABYTE, WORKBOOK_SUFFIXES, read_bytes, too_large
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from ..core.errors import InputError
-from ..core.table import Table
-from ..model.experiment import OWN_DATA, Experiment
-from ..model.lab import Lab
-from ..model.options import with_options
+from activation_lab.core.data.table import Table
+from activation_lab.core.errors import InputError
+from activation_lab.model.experiment import OWN_DATA, Experiment
+from activation_lab.model.lab import Lab
+from activation_lab.model.options import with_options
+
 from . import experiment_file
 from .disk import WORKBOOK_SUFFIXES, PathName, as_path
 from .playground import is_link, read_link

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.arrays import Flags, Floats
-from ..core.errors import InputError
-from ..core.table import FEWEST_ROWS, MOST_CLASSES, Table
-from ..model.experiment import MOST_INPUTS
-from ..model.settings import Choice, canonical
+from activation_lab.core.arrays import Flags, Floats
+from activation_lab.core.data.table import FEWEST_ROWS, MOST_CLASSES, Table
+from activation_lab.core.errors import InputError
+from activation_lab.model.experiment import MOST_INPUTS
+from activation_lab.model.settings import Choice, canonical
+
 from .cells import NO_WORD, Column, number_text
 from .sheet import Sheet
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.neuron import Neuron
-from ..core.progress import HISTORY_COLUMNS
-from ..model.experiment import Experiment
-from ..model.lab import Lab
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.nn.progress import HISTORY_COLUMNS
+from activation_lab.model.experiment import Experiment
+from activation_lab.model.lab import Lab
 
 Rows = tuple[Sequence[str], Sequence[Sequence[object]]]
 """A header, and the rows beneath it."""

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from ..core.data import Data
-from ..core.standings import Goal
+from activation_lab.core.analysis.seed_statistics import Goal
+from activation_lab.core.data.preprocessing import Data
+
 from .settings import Choice, Function, Number, Several
 
 MOST_RACERS, MOST_SEEDS = 8, 32

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from ..core.depth import Stack
-from ..core.initialisation import INITIALISATIONS
+from activation_lab.core.analysis.depth import Stack
+from activation_lab.core.nn.initialisation import INITIALISATIONS
+
 from .settings import Choice, Function, Number, Several
 
 MOST_STACKS = 8

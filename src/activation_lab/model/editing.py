@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..core import lookup
-from ..core.activation import LARGEST_PARAMETER
-from ..core.catalogue import BUILT_IN
-from ..core.errors import InputError, unknown
-from ..core.features import FEATURES
+from activation_lab.core.activations import lookup
+from activation_lab.core.activations.activation import LARGEST_PARAMETER
+from activation_lab.core.activations.catalogue import BUILT_IN
+from activation_lab.core.data.features import FEATURES
+from activation_lab.core.errors import InputError, unknown
+
 from .experiment import OWN_DATA, PARAMETER_PREFIX, SAME, SETTINGS, Experiment
 from .settings import Function, Number, Setting, Several, canonical
 

@@ -5,16 +5,17 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from ..core import lookup
-from ..core.activation import Activation
-from ..core.catalogue import BUILT_IN
-from ..core.datasets import DATASETS
-from ..core.features import FEATURES
-from ..core.initialisation import INITIALISATIONS
-from ..core.optimizers import OPTIMIZERS
-from ..core.outputs import LOSSES, OUTPUT_FUNCTIONS
-from ..core.table import Table
-from ..core.trace import F_PRIME
+from activation_lab.core.activations import lookup
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.activations.catalogue import BUILT_IN
+from activation_lab.core.analysis.curve_sampling import F_PRIME
+from activation_lab.core.data.datasets import DATASETS
+from activation_lab.core.data.features import FEATURES
+from activation_lab.core.data.table import Table
+from activation_lab.core.nn.initialisation import INITIALISATIONS
+from activation_lab.core.nn.losses import LOSSES, OUTPUT_FUNCTIONS
+from activation_lab.core.nn.optimizers import OPTIMIZERS
+
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
 from .settings import Choice, Function, Number, Several, Switch, Text, declarations

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from ..core.arrays import Floats, frozen
-from ..core.catalogue import LEAKY, RELU
-from ..core.data import Data
-from ..core.datasets import generate
-from ..core.inspection import Unit
-from ..core.network import Architecture
-from ..core.neuron import Neuron
-from ..core.numerals import show
-from ..core.optimizers import Rule
-from ..core.outputs import choose_output
-from ..core.progress import Progress
-from ..core.training import Recipe
+from activation_lab.core.activations.catalogue import LEAKY, RELU
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.arrays import Floats, frozen
+from activation_lab.core.data.datasets import generate
+from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.nn.losses import choose_output
+from activation_lab.core.nn.network import Architecture
+from activation_lab.core.nn.optimizers import OptimizerConfig
+from activation_lab.core.nn.progress import Progress
+from activation_lab.core.nn.training import TrainingConfig
+from activation_lab.core.text.numbers import show
+
 from .editing import edited
 from .experiment import OWN_DATA, Experiment, parameter_key
 
@@ -26,29 +27,29 @@ _LIVE_RULE = {"learning_rate": "rate", "batch_size": "batch", "l1": "L1", "l2": 
 class Lab:
     experiment: Experiment
     data: Data
-    recipe: Recipe
+    config: TrainingConfig
     progress: Progress
 
     @staticmethod
     def start(experiment: Experiment, data: Data | None = None) -> "Lab":
         """At epoch 0. Raises InputError if the settings do not suit the data."""
         data = data or _prepare_data(experiment)
-        recipe = _recipe(experiment, data)
-        return Lab(experiment, data, recipe, recipe.start())
+        config = _training_config(experiment, data)
+        return Lab(experiment, data, config, config.start())
 
     def changed_to(self, experiment: Experiment) -> "Lab":
         """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""
         same_data = _data_key(experiment) == _data_key(self.experiment)
-        if same_data and _recipe(experiment, self.data) == self.recipe:
+        if same_data and _training_config(experiment, self.data) == self.config:
             return replace(self, experiment=experiment)
         fresh = Lab.start(experiment, self.data if same_data else None)
         if not fresh.shares_start_with(self):
             return fresh
-        return replace(fresh, progress=self._marked(_live_changes(self.recipe, fresh.recipe)))
+        return replace(fresh, progress=self._marked(_live_changes(self.config, fresh.config)))
 
     def shares_start_with(self, other: "Lab") -> bool:
         """Whether the two differ only in what may change while a network runs."""
-        return self.data is other.data and _start_key(self.recipe) == _start_key(other.recipe)
+        return self.data is other.data and _start_key(self.config) == _start_key(other.config)
 
     def with_progress(self, progress: Progress) -> "Lab":
         return replace(self, progress=progress)
@@ -61,7 +62,7 @@ class Lab:
         if not self.experiment.linked:
             return None
         layer, index = (number - 1 for number in self.experiment.linked)
-        return Unit.of(self.recipe.architecture, self.progress.parameters, layer, index, last_direction)
+        return Unit.of(self.config.architecture, self.progress.parameters, layer, index, last_direction)
 
     @property
     def neuron(self) -> Neuron:
@@ -97,21 +98,21 @@ class Lab:
         return replace(self.progress, marks=tuple(marks[-MOST_MARKS:]), diverged=False)
 
 
-def _recipe(experiment: Experiment, data: Data) -> Recipe:
+def _training_config(experiment: Experiment, data: Data) -> TrainingConfig:
     architecture = Architecture(
         len(data.feature_labels),
         experiment.hidden,
         tuple(map(experiment.function, experiment.layer_keys)),
         choose_output(len(data.classes), experiment.output, experiment.loss),
     )
-    rule = Rule(
+    optimizer_config = OptimizerConfig(
         experiment.optimizer,
         experiment.learning_rate,
         experiment.batch_size,
         experiment.l1,
         experiment.l2,
     )
-    return Recipe(architecture, rule, experiment.init, experiment.seed)
+    return TrainingConfig(architecture, optimizer_config, experiment.init, experiment.seed)
 
 
 def _data_key(experiment: Experiment) -> tuple[object, ...]:
@@ -130,17 +131,24 @@ def _prepare_data(experiment: Experiment) -> Data:
     return Data(table, experiment.train_share, experiment.data_seed, experiment.features, standardise)
 
 
-def _start_key(recipe: Recipe) -> tuple[object, ...]:
-    architecture = recipe.architecture
+def _start_key(config: TrainingConfig) -> tuple[object, ...]:
+    architecture = config.architecture
     functions = [activation.name for activation in architecture.activations]
-    return architecture.sizes, functions, architecture.output, recipe.rule.optimizer, recipe.init, recipe.seed
+    return (
+        architecture.sizes,
+        functions,
+        architecture.output,
+        config.optimizer_config.optimizer,
+        config.init,
+        config.seed,
+    )
 
 
-def _live_changes(before: Recipe, after: Recipe) -> dict[str, str]:
+def _live_changes(before: TrainingConfig, after: TrainingConfig) -> dict[str, str]:
     changes = {
-        label: show(getattr(after.rule, name))
+        label: show(getattr(after.optimizer_config, name))
         for name, label in _LIVE_RULE.items()
-        if getattr(before.rule, name) != getattr(after.rule, name)
+        if getattr(before.optimizer_config, name) != getattr(after.optimizer_config, name)
     }
     for old, new in zip(before.architecture.activations, after.architecture.activations, strict=True):
         if old != new and new.definition.parameter:

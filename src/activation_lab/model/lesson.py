@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from ..core.numerals import percent, show
+from activation_lab.core.text.numbers import percent, show
 
 MOST_STEPS, MOST_LESSON_EPOCHS = 50, 20_000
 Words = Annotated[str, Meta(max_length=1500)]

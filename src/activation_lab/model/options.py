@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..core import lookup
-from ..core.activation import Activation
-from ..core.catalogue import BUILT_IN, LEAKY
-from ..core.errors import InputError, unknown
-from ..core.table import Table
+from activation_lab.core.activations import lookup
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.activations.catalogue import BUILT_IN, LEAKY
+from activation_lab.core.data.table import Table
+from activation_lab.core.errors import InputError, unknown
+
 from .editing import FUNCTION_SETTINGS, edited
 from .experiment import SAME, SETTINGS, Experiment, parameter_key
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.by_hand import Working, work_by_hand
-from ..core.catalogue import LEAKY
-from ..core.framing import HOME_REACH
-from ..core.neuron import Neuron
-from ..core.report import Report
+from activation_lab.core.activations.catalogue import LEAKY
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.analysis.axis_limits import HOME_REACH
+from activation_lab.core.analysis.by_hand import Working, work_by_hand
+from activation_lab.core.analysis.metrics import Metrics
+
 from .lab import Lab
 
 
@@ -19,7 +20,7 @@ class Readings(Mapping[str, float]):
     """A reading that does not apply, or is not finite, is missing."""
 
     lab: Lab
-    report: Report | None
+    metrics: Metrics | None
     neuron: Neuron
     probe: float | None
 
@@ -44,12 +45,12 @@ def _at_probe(quantity: Callable[[Neuron, float], object]) -> Reader:
     return lambda now: None if now.probe is None else float(np.asarray(quantity(now.neuron, now.probe)))
 
 
-def _reported(quantity: Callable[[Report], float | None]) -> Reader:
-    return lambda now: quantity(now.report) if now.report else None
+def _reported(quantity: Callable[[Metrics], float | None]) -> Reader:
+    return lambda now: quantity(now.metrics) if now.metrics else None
 
 
 def _by_hand(quantity: Callable[[Working], float]) -> Reader:
-    return lambda now: quantity(work_by_hand(now.lab.recipe, now.lab.data, now.lab.progress, 0))
+    return lambda now: quantity(work_by_hand(now.lab.config, now.lab.data, now.lab.progress, 0))
 
 
 def _overlay(now: Readings) -> Neuron | None:
@@ -67,8 +68,8 @@ def _overlay_slope(now: Readings) -> float | None:
     return float(other.slope(now.probe)) if (other := _overlay(now)) and now.probe is not None else None
 
 
-def _gradient_ratio(report: Report) -> float | None:
-    first, last = report.gradient_sizes[0], report.gradient_sizes[-1]
+def _gradient_ratio(metrics: Metrics) -> float | None:
+    first, last = metrics.gradient_sizes[0], metrics.gradient_sizes[-1]
     return last / first if first and last is not None else None
 
 
@@ -87,20 +88,20 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "probe_overlay_slope": _overlay_slope,
     "epoch": lambda now: now.lab.progress.epoch,
     "diverged": lambda now: now.lab.progress.diverged,
-    "inputs": lambda now: now.lab.recipe.architecture.inputs,
-    "outputs": lambda now: now.lab.recipe.architecture.output.size,
+    "inputs": lambda now: now.lab.config.architecture.inputs,
+    "outputs": lambda now: now.lab.config.architecture.output.size,
     "layers": lambda now: len(now.lab.experiment.hidden),
     "units": lambda now: sum(now.lab.experiment.hidden),
     "is_linked": lambda now: bool(now.lab.experiment.linked),
-    "train_accuracy": _reported(lambda report: report.train_accuracy),
-    "test_accuracy": _reported(lambda report: report.test_accuracy),
-    "train_loss": _reported(lambda report: report.train_loss),
-    "test_loss": _reported(lambda report: report.test_loss),
-    "dead_units": _reported(lambda report: report.dead_count),
-    "saturated_share": _reported(lambda report: report.saturated_share),
-    "active_share": _reported(lambda report: report.active_share),
-    "first_gradient": _reported(lambda report: report.gradient_sizes[0]),
-    "last_gradient": _reported(lambda report: report.gradient_sizes[-1]),
+    "train_accuracy": _reported(lambda metrics: metrics.train_accuracy),
+    "test_accuracy": _reported(lambda metrics: metrics.test_accuracy),
+    "train_loss": _reported(lambda metrics: metrics.train_loss),
+    "test_loss": _reported(lambda metrics: metrics.test_loss),
+    "dead_units": _reported(lambda metrics: metrics.dead_count),
+    "saturated_share": _reported(lambda metrics: metrics.saturated_share),
+    "active_share": _reported(lambda metrics: metrics.active_share),
+    "first_gradient": _reported(lambda metrics: metrics.gradient_sizes[0]),
+    "last_gradient": _reported(lambda metrics: metrics.gradient_sizes[-1]),
     "gradient_ratio": _reported(_gradient_ratio),
     "first_weight": lambda now: now.lab.progress.parameters[0],
     "point_x": _by_hand(lambda working: working.inputs[0]),

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_type_hints
 
-from ..core import numerals
-from ..core.errors import InputError, unknown
+from activation_lab.core.errors import InputError, unknown
+from activation_lab.core.text import numbers as numerals
 
 _GROUPED = re.compile(r",|\d\.\d{3}\s*$")
 """In a count, neither 1,000 nor 1.000 must pass as 1."""

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from ..core.logits import Logits
+from activation_lab.core.analysis.logits import Logits
+
 from .settings import Choice, Number, Several
 
 FEWEST_LOGITS, MOST_LOGITS = 2, 10

@@ -20,7 +20,7 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Task:
+class TaskAdvice:
     question: str
     function: str
     """The output function's key."""
@@ -44,7 +44,7 @@ _RELU = Pick("ReLU", "It is cheap and does not saturate above 0, so gradients ge
 _SQUARED = Pick("Squared error", "It grows with the distance from the target, and is least for the mean.")
 
 TASKS = {
-    "two_classes": Task(
+    "two_classes": TaskAdvice(
         "Is this message spam or not? Each case belongs to one of two classes.",
         "sigmoid",
         Pick(
@@ -58,7 +58,7 @@ TASKS = {
         "With Linear in the hidden layer the boundary stays straight, and no straight line cuts out a circle.",
         {"activation": "linear"},
     ),
-    "several_classes": Task(
+    "several_classes": TaskAdvice(
         "Which digit is this? Each case belongs to exactly one of three or more classes.",
         "softmax",
         Pick(
@@ -68,7 +68,7 @@ TASKS = {
         _RELU,
         _example("three_blobs", "relu", "softmax", "cross_entropy"),
     ),
-    "multi_label": Task(
+    "multi_label": TaskAdvice(
         "What is in this photo? Each case can have several labels at once, or none.",
         "sigmoid",
         Pick(
@@ -79,7 +79,7 @@ TASKS = {
         _RELU,
         None,
     ),
-    "regression": Task(
+    "regression": TaskAdvice(
         "What will this house cost? The answer is a number of any size.",
         "linear",
         Pick("Linear, on one unit", "It can reach any number. A squashing function would cut the range off."),
@@ -89,7 +89,7 @@ TASKS = {
         "Softmax of a single output is always 1, whatever the input, so nothing is learnt.",
         {"output": "softmax"},
     ),
-    "bounded": Task(
+    "bounded": TaskAdvice(
         "How far should the wheel turn? The answer is a number from −1 to 1.",
         "tanh",
         Pick("Tanh, on one unit", "Its range is the targets’ range, so it never predicts an impossible value."),

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLabel, QPlainTextEdit, QWidget
 
-from ..assets import resource
+from activation_lab.assets import resource
+from activation_lab.view.widgets.basics import STRETCH, Button, Combo, column, explain, label, row
+
 from .icons import app_icon
-from .widgets.basics import STRETCH, Button, Combo, column, explain, label, row
 
 COMPONENTS = (
     ("Window", "Qt, PySide6, Shiboken6, ICU", "LGPL 3, Unicode"),

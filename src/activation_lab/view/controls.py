@@ -7,10 +7,11 @@ from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
-from ..controller.store import Store
+from activation_lab.controller.store import Store
+from activation_lab.view.widgets.basics import Button, scroll_to
+
 from .look import look
 from .theme import series_colour
-from .widgets.basics import Button, scroll_to
 
 Control = QWidget | QAction
 _RING_GAP, _RING_CHECK_MS = 4, 150

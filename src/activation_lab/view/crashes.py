@@ -13,7 +13,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt, QTimer, qVersion
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from ..controller.places import state_folder
+from activation_lab.controller.paths import state_folder
 
 _LARGEST_LOG_BYTES = 1_000_000
 _LONGEST_SUMMARY = 200

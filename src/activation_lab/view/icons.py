@@ -6,7 +6,8 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from ..assets import resource
+from activation_lab.assets import resource
+
 from .look import look
 
 _SIDE = 64

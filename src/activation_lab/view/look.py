@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
-from ..assets import resource
-from ..controller.places import preferences
+from activation_lab.assets import resource
+from activation_lab.controller.paths import preferences
+
 from .theme import BASE_FONT_PIXELS, DARK, LIGHT, Theme
 
 THEME_CHOICES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}

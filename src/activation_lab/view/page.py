@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ..controller.store import Store
-from ..controller.trainer import Trainer
-from ..controller.worker import Worker
+from activation_lab.controller.processes.worker import Worker
+from activation_lab.controller.store import Store
+from activation_lab.controller.training.trainer import Trainer
 
 
 @dataclass(frozen=True)

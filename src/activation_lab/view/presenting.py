@@ -3,9 +3,10 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
+from activation_lab.view.widgets.basics import paint_once_settled
+
 from .look import look
 from .menus import add_action
-from .widgets.basics import paint_once_settled
 from .window import MainWindow
 
 _SCALE, _USUAL_WIDTH, _USUAL_HEIGHT = 1.25, 1366, 768

@@ -4,17 +4,12 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QStackedWidget, QTabBar
 
-from ..controller.places import preferences
-from ..controller.store import Store
-from ..controller.trainer import Trainer
-from ..controller.worker import Worker
-from ..model.lab import Lab
-from .controls import Controls
-from .menus import Menus
-from .page import Controllers, Page
-from .pages import PAGES, build_page
-from .tab_order import follow_layout
-from .widgets.basics import (
+from activation_lab.controller.paths import preferences
+from activation_lab.controller.processes.worker import Worker
+from activation_lab.controller.store import Store
+from activation_lab.controller.training.trainer import Trainer
+from activation_lab.model.lab import Lab
+from activation_lab.view.widgets.basics import (
     STRETCH,
     as_control,
     boxed,
@@ -25,8 +20,14 @@ from .widgets.basics import (
     row,
     scroll_to,
 )
-from .widgets.messages import ElidedLine
-from .widgets.steady import Steady
+from activation_lab.view.widgets.live_label import LiveLabel
+from activation_lab.view.widgets.messages import ElidedLine
+
+from .controls import Controls
+from .menus import Menus
+from .page import Controllers, Page
+from .pages import PAGES, build_page
+from .tab_order import follow_layout
 
 _FIRST_SIZE = QSize(1366, 768)
 
@@ -68,7 +69,7 @@ class MainWindow(QMainWindow):
         self.body = row(self._stack, spacing=8)
         """The page, and any panel beside it."""
         self.controls = Controls(self, self.store)
-        foot = row(Steady(self.summary), self.controls.reveal_button, margins=(6, 0))
+        foot = row(LiveLabel(self.summary), self.controls.reveal_button, margins=(6, 0))
         foot.setStretch(0, 1)
         below = column(self.notices, self.body, foot, spacing=5)
         below.setContentsMargins(8, 8, 8, 5)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import activation_lab as al
-from activation_lab.controller.network_edits import set_parameter
+from activation_lab.controller.training.network_edits import set_parameter
 from activation_lab.view.documents.commands import FileCommands
 
 LEFT = Qt.MouseButton.LeftButton
@@ -53,7 +53,7 @@ def test_pasted_cells_are_previewed_and_then_trained_on(qtbot, window, files, ui
     assert "missing value in p: row 62" in dialog.notes.text()
     use_table(qtbot, ui)
     train(qtbot, window, 200)
-    assert window.store.report.test_accuracy == 1
+    assert window.store.metrics.test_accuracy == 1
     assert (ui["boundary-plot"].x_axis.caption, ui["boundary-plot"].y_axis.caption) == ("p", "q")
     ui.click("confusion-tab")
     counts = ui["confusion-plot"].marks[0].counts

@@ -6,10 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from activation_lab.controller.focus import Focus
 from activation_lab.controller.lesson_player import steps_done
+from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
-from activation_lab.core.training import Training
+from activation_lab.core.nn.training import Training
 from activation_lab.files.lesson_file import after_setting, built_in_lessons, check, starting_lab
 from activation_lab.model.lesson import holds
 from activation_lab.model.lesson_names import CONTROLS, PAGE_KEYS, reading_names
@@ -55,12 +55,12 @@ def test_each_goal_is_unmet_at_the_start_and_met_after_show_me(qtbot, window, le
 def test_claims_about_training_hold_for_at_least_18_of_20_seeds(qapp, lesson, step):
     start = starting_lab(lesson, step)
     lab = start if step.train else after_setting(start, step.show_me.set)
-    training, met = Training(lab.recipe, lab.data, seeds=range(20)), 0
+    training, met = Training(lab.config, lab.data, seeds=range(20)), 0
     training.advance(step.train or step.show_me.train)
     for progress in training.snapshots():
         trained = replace(lab, progress=progress)
         store = Store(after_setting(trained, step.show_me.set) if step.train else trained)
-        readings = Readings(store.lab, store.report, Focus(store).neuron, None)
+        readings = Readings(store.lab, store.metrics, SelectedNeuron(store).neuron, None)
         met += all(
             holds(wanted, readings.get(name) if name in WORKBENCH_READINGS else store.experiment.value(name))
             for name, wanted in step.goal.items()

@@ -1,6 +1,7 @@
 """Checks the built-in lessons, which are data files."""
 
-from ...files.lesson_file import built_in_lessons, check
+from activation_lab.files.lesson_file import built_in_lessons, check
+
 from .harness import require
 
 _FEWEST_LESSONS = 12

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from ...assets import resource
-from ...core.catalogue import BUILT_IN
-from ...view.icons import app_icon
-from ...view.typeset import typeset
+from activation_lab.assets import resource
+from activation_lab.core.activations.catalogue import BUILT_IN
+from activation_lab.view.icons import app_icon
+from activation_lab.view.typeset import typeset
+
 from .harness import colours_in, require
 
 _CHARACTERS = "aW7ασ−′×"

@@ -11,10 +11,10 @@ from PySide6.QtCore import QEvent, QEventLoop, QMessageLogContext, QTimer, QtMsg
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from ...api.processes import own_command
-from ...app import application, build_window
-from ...files.sources import open_lab
-from ...view.window import MainWindow
+from activation_lab.app import application, build_window
+from activation_lab.files.sources import open_lab
+from activation_lab.processes.command import own_command
+from activation_lab.view.window import MainWindow
 
 _PATIENCE_SECONDS = 60
 

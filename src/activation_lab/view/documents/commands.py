@@ -9,20 +9,21 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ...controller.document import Document, Origin, recent_files, remember, usual_folder
-from ...controller.file_jobs import Pasted
-from ...core.errors import InputError
-from ...core.painting import can_paint_on
-from ...files import playground
-from ...files.experiment_file import SUFFIX
-from ...files.sources import TABLE_SUFFIXES, kind_of
-from ...model.experiment import Experiment
-from ...model.lab import Lab
-from ..lessons.commands import Lessons
-from ..menus import Keys, add_action
-from ..pages.workbench.data_panel import DataPanel
-from ..widgets.menu_text import as_menu_text
-from ..window import MainWindow
+from activation_lab.controller.documents.document import Document, Origin, recent_files, remember, usual_folder
+from activation_lab.controller.documents.file_jobs import Pasted
+from activation_lab.core.errors import InputError
+from activation_lab.files import playground
+from activation_lab.files.experiment_file import SUFFIX
+from activation_lab.files.sources import TABLE_SUFFIXES, kind_of
+from activation_lab.model.experiment import Experiment
+from activation_lab.model.lab import Lab
+from activation_lab.model.painting import can_paint_on
+from activation_lab.view.lessons.commands import Lessons
+from activation_lab.view.menus import Keys, add_action
+from activation_lab.view.pages.workbench.training.data_panel import DataPanel
+from activation_lab.view.widgets.menu_text import as_menu_text
+from activation_lab.view.window import MainWindow
+
 from . import questions
 from .notice import Notice
 

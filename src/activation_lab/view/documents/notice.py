@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-from ..widgets.basics import Button
-from ..widgets.messages import Banner
-from ..window import MainWindow
+from activation_lab.view.widgets.basics import Button
+from activation_lab.view.widgets.messages import Banner
+from activation_lab.view.window import MainWindow
 
 _GLANCE_MS, _MS_PER_CHARACTER, _OFFER_MS = 3000, 60, 8000
 

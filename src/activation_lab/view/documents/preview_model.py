@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from ...controller.file_jobs import Preview
-from ..look import look
+from activation_lab.controller.documents.file_jobs import Preview
+from activation_lab.view.look import look
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

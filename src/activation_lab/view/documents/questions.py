@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
-from ...controller.document import Document
-from ...files import playground
-from ..widgets.basics import STRETCH, Button, column, explain, label, row
-from ..widgets.messages import ErrorLine
+from activation_lab.controller.documents.document import Document
+from activation_lab.files import playground
+from activation_lab.view.widgets.basics import STRETCH, Button, column, explain, label, row
+from activation_lab.view.widgets.messages import ErrorLine
 
 
 def _open(dialog: QDialog, name: str) -> None:

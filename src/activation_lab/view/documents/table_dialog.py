@@ -6,16 +6,28 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QListWidgetItem, QProgressBar, QTableView
 
-from ...controller import file_jobs
-from ...controller.document import Document, remember
-from ...controller.file_jobs import Pasted, Preview
-from ...controller.worker import Worker
-from ...core.table import Table
-from ...files.sources import switch_to
-from ..widgets.basics import STRETCH, Button, Card, Combo, column, explain, label, plain_tooltip, row, unsized
-from ..widgets.messages import Banner, ErrorLine
-from ..widgets.segments import Segments
-from ..window import MainWindow
+from activation_lab.controller.documents import file_jobs
+from activation_lab.controller.documents.document import Document, remember
+from activation_lab.controller.documents.file_jobs import Pasted, Preview
+from activation_lab.controller.processes.worker import Worker
+from activation_lab.core.data.table import Table
+from activation_lab.files.sources import switch_to
+from activation_lab.view.widgets.basics import (
+    STRETCH,
+    Button,
+    Card,
+    Combo,
+    column,
+    explain,
+    label,
+    plain_tooltip,
+    row,
+    unsized,
+)
+from activation_lab.view.widgets.messages import Banner, ErrorLine
+from activation_lab.view.widgets.segments import Segments
+from activation_lab.view.window import MainWindow
+
 from .preview_model import PreviewModel
 
 _TASKS = {
@@ -37,7 +49,7 @@ class TableDialog(QDialog):
         self._build()
         self._worker.finished.connect(self._receive)
         self._worker.failed.connect(self._refuse)
-        self._worker.died.connect(self._mourn)
+        self._worker.died.connect(self._on_worker_died)
         self.finished.connect(self._worker.close)
         self.resize(min(960, window.width()), min(560, window.height()))
 
@@ -201,5 +213,5 @@ class TableDialog(QDialog):
     def _refuse(self, reason: str) -> None:
         self._say((), reason, False)
 
-    def _mourn(self) -> None:
+    def _on_worker_died(self) -> None:
         self._refuse("Reading stopped, perhaps for lack of memory. Try a smaller table.")

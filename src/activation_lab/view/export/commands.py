@@ -9,17 +9,18 @@ from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ...controller.document import usual_folder
-from ...core.errors import InputError
-from ...files.csv_export import write_csv
-from ...files.values import Rows, curve_values, loss_history
-from ..documents.notice import Notice
-from ..documents.questions import file_to_save
-from ..menus import add_action
-from ..pages.workbench.page import Workbench
-from ..plots.marks import Line
-from ..plots.plot import Plot
-from ..window import MainWindow
+from activation_lab.controller.documents.document import usual_folder
+from activation_lab.core.errors import InputError
+from activation_lab.files.csv_export import write_csv
+from activation_lab.files.values import Rows, curve_values, loss_history
+from activation_lab.view.documents.notice import Notice
+from activation_lab.view.documents.questions import file_to_save
+from activation_lab.view.menus import add_action
+from activation_lab.view.pages.workbench.page import Workbench
+from activation_lab.view.plots.marks import Line
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.window import MainWindow
+
 from .figure import Figure, exportable_in, placed
 
 if TYPE_CHECKING:
@@ -70,7 +71,9 @@ class ExportCommands(QObject):
 
     def _save_curves(self) -> None:
         page = self._workbench
-        self._save_rows("curve", curve_values(page.store.experiment, page.focus.neuron, *page.curves.plots[0].x_range))
+        self._save_rows(
+            "curve", curve_values(page.store.experiment, page.selected.neuron, *page.curves.plots[0].x_range)
+        )
 
     def _save_history(self) -> None:
         lab = self._window.store.lab

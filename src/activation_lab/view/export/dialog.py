@@ -9,12 +9,13 @@ from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from ..documents.questions import file_to_save
-from ..look import look
-from ..theme import LIGHT, THEMES, Theme
-from ..widgets.basics import STRETCH, Button, Combo, column, label, row
-from ..widgets.messages import ErrorLine
-from ..widgets.segments import Segments
+from activation_lab.view.documents.questions import file_to_save
+from activation_lab.view.look import look
+from activation_lab.view.theme import LIGHT, THEMES, Theme
+from activation_lab.view.widgets.basics import STRETCH, Button, Combo, column, label, row
+from activation_lab.view.widgets.messages import ErrorLine
+from activation_lab.view.widgets.segments import Segments
+
 from . import formats
 from .figure import Figure
 

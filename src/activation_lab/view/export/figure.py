@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
-from ..plots.scene import Exportable, Panel
-from ..theme import Theme
-from ..typeset import typeset
+from activation_lab.view.plots.scene import Exportable, Panel
+from activation_lab.view.theme import Theme
+from activation_lab.view.typeset import typeset
 
 _SINGLE, _STACKED, _WHOLE_PAGE = QSize(800, 500), QSize(800, 740), QSize(1440, 810)
 _TYPE_SCALE = 1.25

@@ -9,8 +9,9 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from ...files.disk import write_atomically
-from ..theme import Theme
+from activation_lab.files.disk import write_atomically
+from activation_lab.view.theme import Theme
+
 from .figure import Figure
 
 PNG_SCALE = 3

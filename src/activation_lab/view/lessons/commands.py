@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from ...controller.lesson_player import LessonPlayer, steps_done
-from ...controller.places import preferences
-from ...core.errors import InputError
-from ...files.lesson_file import built_in_lessons, read_lesson
-from ...model.lesson import Lesson
-from ..look import look
-from ..menus import add_action
-from ..widgets.basics import Button, boxed, row
-from ..widgets.messages import Banner
-from ..window import MainWindow
+from activation_lab.controller.lesson_player import LessonPlayer, steps_done
+from activation_lab.controller.paths import preferences
+from activation_lab.core.errors import InputError
+from activation_lab.files.lesson_file import built_in_lessons, read_lesson
+from activation_lab.model.lesson import Lesson
+from activation_lab.view.look import look
+from activation_lab.view.menus import add_action
+from activation_lab.view.widgets.basics import Button, boxed, row
+from activation_lab.view.widgets.messages import Banner
+from activation_lab.view.window import MainWindow
+
 from .stage import WindowStage
 
 if TYPE_CHECKING:

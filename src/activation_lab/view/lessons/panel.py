@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
-from ...controller.lesson_player import LessonPlayer
-from ..widgets.basics import (
+from activation_lab.controller.lesson_player import LessonPlayer
+from activation_lab.view.widgets.basics import (
     STRETCH,
     Button,
     Card,
@@ -21,8 +21,8 @@ from ..widgets.basics import (
     set_kind,
     unsized,
 )
-from ..widgets.maths import Maths
-from ..widgets.messages import Banner
+from activation_lab.view.widgets.maths import Maths
+from activation_lab.view.widgets.messages import Banner
 
 _MOST_ANSWERS = 6
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...model.lesson import Step
-from ..window import MainWindow
+from activation_lab.model.lesson import Step
+from activation_lab.view.window import MainWindow
 
 
 class WindowStage:

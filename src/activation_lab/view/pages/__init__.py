@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from ..page import Controllers, Page
+from activation_lab.view.page import Controllers, Page
 
 PAGES = {
     "workbench": ("Workbench", "Explore one function, and watch a network of them learn."),

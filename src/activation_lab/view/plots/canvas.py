@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from ...core.arrays import Floats
-from ..theme import Theme
+from activation_lab.core.arrays import Floats
+from activation_lab.view.theme import Theme
 
 # Far enough outside the plot not to show, near enough for Qt's rasteriser.
 _OVERHANG = 2000.0

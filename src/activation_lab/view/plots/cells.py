@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from ...core.arrays import Floats
-from ...core.numerals import show
-from ..theme import NEGATIVE, POSITIVE
+from activation_lab.core.arrays import Floats
+from activation_lab.core.text.numbers import show
+from activation_lab.view.theme import NEGATIVE, POSITIVE
+
 from .canvas import Canvas
 from .plot import Plot
 

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...core.arrays import Floats
-from ...core.data import Data
-from ...core.maps import Plane
-from ..theme import NEGATIVE, POSITIVE, series_colour
+from activation_lab.core.analysis.grids import Plane
+from activation_lab.core.arrays import Floats
+from activation_lab.core.data.preprocessing import Data
+from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour
+
 from .canvas import Mark
 from .dots import Dots
 

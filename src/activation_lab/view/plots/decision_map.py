@@ -4,19 +4,20 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from ...core.arrays import Floats
-from ...core.by_hand import neuron_name
-from ...core.framing import padded
-from ...core.inspection import signals
-from ...core.maps import Plane, affordable_side, plane_of, refined, unit_shares
-from ...core.numerals import show
-from ...core.sweep import Sweep
-from ...model.lab import Lab
-from ..theme import NEGATIVE, POSITIVE, series_colour
+from activation_lab.core.analysis.axis_limits import padded
+from activation_lab.core.analysis.by_hand import neuron_name
+from activation_lab.core.analysis.grids import Plane, affordable_side, plane_of, refined, unit_shares
+from activation_lab.core.analysis.inspection import signals
+from activation_lab.core.arrays import Floats
+from activation_lab.core.nn.chunking import Sweep
+from activation_lab.core.text.numbers import show
+from activation_lab.model.lab import Lab
+from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour
+
 from .canvas import DASHES, Mark
 from .data_points import MOST_POINTS, class_keys, point_marks, point_positions, target_span
 from .dots import Dots, Still
-from .heat import class_image, signed_image, within_one
+from .heatmap import class_image, signed_image, within_one
 from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Legend, Note
 from .marks import Line, Picture
 from .plot import Plot
@@ -47,7 +48,7 @@ class DecisionMap(Plot):
         """`milliseconds` is the time to spend on detail. `neuron`, a column and an index, shows that unit instead."""
         plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs)
         switches = lab.experiment.show_test, lab.experiment.hard_map
-        wanted = (plane, lab.progress, lab.recipe, switches, milliseconds, neuron, picked_row)
+        wanted = (plane, lab.progress, lab.config, switches, milliseconds, neuron, picked_row)
         if wanted == self._drawn:
             return
         self._drawn = wanted
@@ -93,18 +94,18 @@ class DecisionMap(Plot):
     def _map(
         self, lab: Lab, plane: Plane, milliseconds: float, neuron: tuple[int, int] | None
     ) -> tuple[list[Mark], list[Mark]]:
-        architecture, parameters, data = lab.recipe.architecture, lab.progress.parameters, lab.data
+        architecture, parameters, data = lab.config.architecture, lab.progress.parameters, lab.data
         words: list[Mark] = [Note("other inputs at their mean")] if plane.is_slice else []
         if neuron:
             side = affordable_side(architecture, LIVE_MILLISECONDS * 3, 96)
             values = signals(architecture, parameters, plane.rows(side)).a[neuron[0]][neuron[1]]
-            heat = within_one(values).reshape(side, side)
+            heatmap = within_one(values).reshape(side, side)
             name = neuron_name(architecture, data, *neuron)
             words.append(
                 Note(f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))}", "text", [TOP_LEFT])
             )
             return [
-                Picture(lambda theme: signed_image(heat, theme, theme.map_strength), *plane.box),
+                Picture(lambda theme: signed_image(heatmap, theme, theme.map_strength), *plane.box),
                 self._points,
             ], words
 
@@ -120,15 +121,17 @@ class DecisionMap(Plot):
             keys = class_keys(data, lab.experiment.show_test)
         else:
             low, high = target_span(data)
-            heat = ((data.in_target_units(output.values(logits)[0]) - low) / (high - low) * 2 - 1).reshape(finer, finer)
-            heat = np.sign(heat) if hard else heat
-            picture = Picture(lambda theme: signed_image(heat, theme, theme.map_strength), *plane.box)
+            heatmap = ((data.in_target_units(output.values(logits)[0]) - low) / (high - low) * 2 - 1).reshape(
+                finer, finer
+            )
+            heatmap = np.sign(heatmap) if hard else heatmap
+            picture = Picture(lambda theme: signed_image(heatmap, theme, theme.map_strength), *plane.box)
             keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]
         short = sum(len(key.name) + 5 for key in keys) < 36
         return [picture, self._points], [*words, Legend(keys, most_rows=1 if short else 10)]
 
     def _fit(self, lab: Lab, plane: Plane, neuron: tuple[int, int] | None) -> tuple[list[Mark], list[Mark]]:
-        architecture, parameters, data = lab.recipe.architecture, lab.progress.parameters, lab.data
+        architecture, parameters, data = lab.config.architecture, lab.progress.parameters, lab.data
         x, seen = plane.positions(0, _CURVE_POINTS), signals(architecture, parameters, plane.rows(_CURVE_POINTS))
         if data.classes:
             lines = [

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QPolygonF
 
-from ...core.arrays import Floats
+from activation_lab.core.arrays import Floats
+
 from .canvas import Canvas, Mark
 
 # Corners and the angle of the first; no corners is a circle. Seven shapes and eight colours give 56 pairs.

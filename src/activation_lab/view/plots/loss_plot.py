@@ -4,17 +4,18 @@ import math
 
 import numpy as np
 
-from ...core.arrays import Floats
-from ...core.framing import round_up
-from ...core.progress import EPOCH, TEST_LOSS, TRAIN_LOSS
-from ...core.report import Report
-from ...model.lab import Lab
+from activation_lab.core.analysis.axis_limits import round_up
+from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.arrays import Floats
+from activation_lab.core.nn.progress import EPOCH, TEST_LOSS, TRAIN_LOSS
+from activation_lab.model.lab import Lab
+
+from .axis import Range
 from .canvas import DOTTED, Mark
 from .dots import Dots
 from .labels import BOTTOM_LEFT, TOP_RIGHT, Label, Legend
 from .marks import Line, Rule
 from .plot import Plot
-from .ruler import Range
 
 _LABELLED_MARKS = 3
 _MOST_DECADES = 12
@@ -40,10 +41,10 @@ class LossPlot(Plot):
         super().__init__("Loss", "The loss after each epoch, on a log axis. Lower is better.", "epoch", "loss")
         self.x_axis.whole = True
 
-    def show_progress(self, lab: Lab, report: Report | None) -> None:
+    def show_progress(self, lab: Lab, metrics: Metrics | None) -> None:
         progress, history, self.remark = lab.progress, lab.progress.history, lab.description
-        if not len(history) and report:
-            history = np.array([[progress.epoch, report.train_loss, report.test_loss, 0]], dtype=np.float64)
+        if not len(history) and metrics:
+            history = np.array([[progress.epoch, metrics.train_loss, metrics.test_loss, 0]], dtype=np.float64)
         x_range, y_range = epoch_range(progress.epoch), decade_range(history[:, TRAIN_LOSS : TEST_LOSS + 1])
         self.set_view(x_range, y_range, log_y=True)
         lines = [

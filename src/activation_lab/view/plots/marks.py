@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from ...core.arrays import Floats
-from ..theme import Theme
+from activation_lab.core.arrays import Floats
+from activation_lab.view.theme import Theme
+
 from .canvas import SOLID, Canvas, polygon
 from .thinning import extremes_per_column, unbroken_runs, where_it_bends
 

@@ -14,10 +14,11 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsItem
 
-from ..look import look
-from ..widgets.basics import explain, paints_every_pixel
+from activation_lab.view.look import look
+from activation_lab.view.widgets.basics import explain, paints_every_pixel
+
+from .axis import Axis, Range
 from .canvas import Mark
-from .ruler import Range, Ruler
 from .scene import Panel, Scene
 
 _FARTHEST, _NARROWEST, _NARROWEST_SHARE = 1e12, 1e-9, 1e-12
@@ -81,7 +82,7 @@ class Plot(pg.GraphicsView):
         self.formula = self.remark = ""
         """LaTeX and plain words that go with an exported figure."""
         self.marks: Sequence[Mark] = ()
-        self.x_axis, self.y_axis = Ruler(True, x_label), Ruler(False, y_label)
+        self.x_axis, self.y_axis = Axis(True, x_label), Axis(False, y_label)
         self.grid = self.axes = True
         self.square, self._zoomable = False, zoomable
         self.stage = _Stage(self.shown)
@@ -132,7 +133,7 @@ class Plot(pg.GraphicsView):
             self.x_axis.caption, self.y_axis.caption = x_label, y_label
             self.fit_axes()
 
-    def set_ticks(self, axis: Ruler, names: dict[float, str] | None) -> None:
+    def set_ticks(self, axis: Axis, names: dict[float, str] | None) -> None:
         """Name the ticks of one of this plot's axes, or with None go back to numbers."""
         if names != axis.names:
             axis.names = names

@@ -8,10 +8,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from ..theme import Theme
+from activation_lab.view.theme import Theme
+
+from .axis import Axis, Range
 from .canvas import Canvas, Mark
 from .marks import Rule
-from .ruler import Range, Ruler
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ class Scene:
     marks: Sequence[Mark]
     x_range: Range
     y_range: Range
-    across: Ruler
-    up: Ruler
+    across: Axis
+    up: Axis
     grid: bool
     axes: bool
     square: bool

@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ...core.arrays import Floats
-from ..theme import series_colour
-from ..widgets.basics import as_control, boxed, column, label, row, unsized
+from activation_lab.core.arrays import Floats
+from activation_lab.view.theme import series_colour
+from activation_lab.view.widgets.basics import as_control, boxed, column, label, row, unsized
+
 from .canvas import DASHES
 from .marks import Line
 from .plot import Plot

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...core.arrays import Floats
+from activation_lab.core.arrays import Floats
 
 _TOLERANCE_PIXELS = 0.08
 

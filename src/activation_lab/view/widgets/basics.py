@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..icons import icon
-from ..look import look
+from activation_lab.view.icons import icon
+from activation_lab.view.look import look
 
 STRETCH = None
 """Among the items of a row or column: take up the spare room here."""

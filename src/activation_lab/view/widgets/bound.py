@@ -5,11 +5,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QWidget
 
-from ...controller.store import Store
-from ...model.editing import declaration
-from ...model.experiment import Experiment
-from ...model.settings import Choice, Number, Setting, Several, Switch
-from ..following import follow
+from activation_lab.controller.store import Store
+from activation_lab.model.editing import declaration
+from activation_lab.model.experiment import Experiment
+from activation_lab.model.settings import Choice, Number, Setting, Several, Switch
+from activation_lab.view.subscription import subscribe
+
 from .basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
 from .field import Field
 from .messages import ErrorLine
@@ -97,7 +98,7 @@ def _follow_value(widget: QWidget, store: Store, key: str, show: Callable[[Any],
     def redraw() -> None:
         show(store.experiment.value(key))
 
-    follow(widget, store, redraw, lambda: store.experiment.value(key))
+    subscribe(widget, store, redraw, lambda: store.experiment.value(key))
     redraw()
 
 

@@ -8,14 +8,15 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from ...core import lookup
-from ...core.framing import home_range
-from ...core.neuron import Neuron
-from ...core.trace import Trace, trace
-from ..icons import icon
-from ..look import look
-from ..plots.canvas import Canvas
-from ..plots.marks import Line
+from activation_lab.core.activations import lookup
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.analysis.axis_limits import home_range
+from activation_lab.core.analysis.curve_sampling import Trace, trace
+from activation_lab.view.icons import icon
+from activation_lab.view.look import look
+from activation_lab.view.plots.canvas import Canvas
+from activation_lab.view.plots.marks import Line
+
 from .basics import explain, plain_tooltip
 
 _KEY = Qt.ItemDataRole.UserRole
@@ -27,7 +28,7 @@ _PICTURED_LEAK = 0.2
 @lru_cache(maxsize=64)
 def _picture(key: str) -> tuple[Trace, tuple[float, float]]:
     neuron = Neuron(lookup.activation(key, _PICTURED_LEAK if lookup.definition(key).leaky else None))
-    reach = max(4.0, 1.5 * min(max(map(abs, neuron.shape.breaks), default=0.0), 6.0))
+    reach = max(4.0, 1.5 * min(max(map(abs, neuron.properties.breaks), default=0.0), 6.0))
     curve = trace(neuron, "a", -reach, reach)
     low, high = home_range([neuron], "a", [1.0])
     seen = curve.y[(curve.y >= low) & (curve.y <= high)]

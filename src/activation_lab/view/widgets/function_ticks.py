@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ...controller.store import Store
-from ...model.editing import declaration
-from ...model.settings import Several
-from ..following import follow
-from ..theme import function_colours
+from activation_lab.controller.store import Store
+from activation_lab.model.editing import declaration
+from activation_lab.model.settings import Several
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.theme import function_colours
+
 from .basics import STRETCH, as_control, column, label, row
 from .bound import object_name
 from .function_list import FunctionList
@@ -28,7 +29,7 @@ class FunctionTicks(QWidget):
         heading = row(label(setting.label.upper(), "section"), STRETCH, self._count, margins=(4, 0))
         self.setLayout(column(heading, self.error, self.list))
         self.list.ticked.connect(self._toggle)
-        follow(self, store, self._redraw, lambda: (store.experiment.value(key), store.experiment.formulas))
+        subscribe(self, store, self._redraw, lambda: (store.experiment.value(key), store.experiment.formulas))
 
     def _toggle(self, function: str) -> None:
         ticked = self._store.experiment.value(self._key)

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ..look import look
-from ..typeset import typeset
+from activation_lab.view.look import look
+from activation_lab.view.typeset import typeset
 
 
 class Maths(QWidget):

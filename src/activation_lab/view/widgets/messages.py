@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
-from ...core.errors import InputError
+from activation_lab.core.errors import InputError
+
 from .basics import Button, label, plain_tooltip, row, scroll_to_once_settled
 
 

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from ...controller.store import Store
-from ...core.numerals import show
-from ...model.settings import Number
+from activation_lab.controller.store import Store
+from activation_lab.core.text.numbers import show
+from activation_lab.model.settings import Number
+
 from .basics import Button, column, explain, label, row, unsized
 from .field import Field
 from .messages import ErrorLine

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider
 
-from ...model.settings import Number
+from activation_lab.model.settings import Number
 
 _LOG_STEPS = (1, 1.5, 2, 3, 5, 7)
 

@@ -48,13 +48,13 @@ def test_any_run_opens_in_the_workbench_and_the_race_is_kept(qtbot, raced):
     qtbot.mouseClick(raced["race-map-4"].viewport(), Qt.MouseButton.LeftButton)
     window = raced.window
     assert (window.page_key, raced["epoch-label"].text()) == ("workbench", "epoch 40")
-    assert window.store.report.test_loss == al.train(activation="relu", seed=3, epochs=40).test_loss
+    assert window.store.metrics.test_loss == al.train(activation="relu", seed=3, epochs=40).test_loss
     assert window.pages["compare"].race.finished
 
 
 def test_other_data_clears_the_results(raced):
     raced["race-dataset-choice"].setCurrentText("Wave")
-    assert not raced.window.page.race.standings
+    assert not raced.window.page.race.entrants
     assert raced["race-status"].text().startswith("Ready")
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import activation_lab as al
-from activation_lab.core.depth import Stack, flows
+from activation_lab.core.analysis.depth import Stack, flows
 
 
 @pytest.fixture

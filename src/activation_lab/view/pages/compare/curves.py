@@ -4,25 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....controller.race import Race
-from ....core.numerals import percent, show
-from ....core.progress import HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS
-from ....core.standings import racer_name
-from ....model.compare_settings import CompareSettings
-from ...plots.canvas import DASHED, DOTTED, Mark
-from ...plots.dots import Dots
-from ...plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
-from ...plots.loss_plot import decade_range
-from ...plots.marks import Area, Line, Rule
-from ...plots.plot import Plot
-from ...plots.series import series_line
-from ...theme import function_series
+from activation_lab.controller.compare.race import Race
+from activation_lab.core.analysis.seed_statistics import racer_name
+from activation_lab.core.nn.progress import HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS
+from activation_lab.core.text.numbers import percent, show
+from activation_lab.model.compare_settings import CompareSettings
+from activation_lab.view.plots.canvas import DASHED, DOTTED, Mark
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
+from activation_lab.view.plots.loss_plot import decade_range
+from activation_lab.view.plots.marks import Area, Line, Rule
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import series_line
+from activation_lab.view.theme import function_series
 
 _MOST_DECADES = 8
 _CORNERS = (BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, TOP_LEFT)
 
 
-class Curves(Plot):
+class LearningCurves(Plot):
     def __init__(self) -> None:
         super().__init__(
             "Curves",
@@ -43,7 +43,7 @@ class Curves(Plot):
         data = race.labs[0].data.table.name if race.labs else ""
         self.remark = f"{data}: median and middle half of {settings.seeds} seed{'s' * (settings.seeds > 1)}"
         nothing = (np.empty(0),) * 4
-        curves = [each.curve(column) for each in race.standings] or [nothing] * len(race.labs)
+        curves = [each.curve(column) for each in race.entrants] or [nothing] * len(race.labs)
         series = function_series([lab.experiment.activation for lab in race.labs])
         self._lines = [
             series_line(index, epochs, median, racer_name(lab.experiment.function()))
@@ -57,7 +57,7 @@ class Curves(Plot):
         if column == (TEST_ACCURACY if goal.by_accuracy else TEST_LOSS):
             target = Label(settings.epochs, goal.value, "target", "muted", [(-1, 1)], bold=False, pixels=11, gap=3)
             self._fixed += [Rule(y=goal.value, colour="muted", dash=DASHED), target]
-        if not race.standings:
+        if not race.entrants:
             self._fixed.append(
                 Note("Racing…" if race.running else "Press Race to draw the curves", corners=[(0, 0)], pixels=13)
             )

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ....controller.race import Race
-from ....core.numerals import percent, show
-from ....core.standings import Result, racer_name
-from ...plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
-from ...widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
+from activation_lab.controller.compare.race import Race
+from activation_lab.core.analysis.seed_statistics import Result, racer_name
+from activation_lab.core.text.numbers import percent, show
+from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
+from activation_lab.view.widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
 
 _TYPICAL = "typical"
 _CAPTION_PIXELS = 34
@@ -55,15 +55,15 @@ class Maps(QWidget):
 
     def shown(self, racer: int) -> Result | None:
         """While the race runs the typical run keeps changing, so then it is seed 0."""
-        if not self._race.standings:
+        if not self._race.entrants:
             return None
-        standing = self._race.standings[racer]
-        chosen = [each for each in standing.results if str(each.seed) == self._wanted]
-        return chosen[0] if chosen else standing.results[0] if self._race.running else standing.typical
+        statistics = self._race.entrants[racer]
+        chosen = [each for each in statistics.results if str(each.seed) == self._wanted]
+        return chosen[0] if chosen else statistics.results[0] if self._race.running else statistics.typical
 
     def redraw(self) -> None:
         race = self._race
-        seeds = [str(each.seed) for each in race.standings[0].results] if race.standings else []
+        seeds = [str(each.seed) for each in race.entrants[0].results] if race.entrants else []
         options = {_TYPICAL: "Typical run"} | {seed: f"Seed {seed}" for seed in seeds}
         self.choice.offer(options, self._wanted if self._wanted in options else _TYPICAL)
         self.choice.setEnabled(bool(seeds))
@@ -72,7 +72,7 @@ class Maps(QWidget):
             self.tiles[-1].map.setObjectName(f"race-map-{len(self.tiles)}")
             self.tiles[-1].map.clicked.connect(partial(self._open, len(self.tiles) - 1))
         self._arrange()
-        still = race.standings and not race.running
+        still = race.entrants and not race.running
         milliseconds = STILL_MILLISECONDS / len(race.labs) if still else LIVE_MILLISECONDS
         for racer, (tile, lab) in enumerate(zip(self.tiles, race.labs, strict=False)):
             result, name = self.shown(racer), racer_name(lab.experiment.function())
@@ -112,7 +112,7 @@ class Maps(QWidget):
 def _detail(result: Result | None) -> str:
     if result is None:
         return "untrained"
-    accuracy, loss = result.report.test_accuracy, result.report.test_loss
+    accuracy, loss = result.metrics.test_accuracy, result.metrics.test_loss
     if result.progress.diverged or loss is None:
         return f"seed {result.seed} · diverged"
     return f"seed {result.seed} · {show(loss, 2) if accuracy is None else percent(accuracy)}"

@@ -5,21 +5,22 @@ from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 
-from ....controller.document import usual_folder
-from ....controller.race import Race
-from ....core.numerals import show
-from ....core.optimizers import OPTIMIZERS
-from ....core.race_words import finding
-from ....core.standings import Standing
-from ....model.experiment import SAME
-from ...documents.questions import file_to_save
-from ...page import Controllers, Page
-from ...plots.series import headed
-from ...widgets.basics import Button, Card, as_control, boxed, column, frame, label, row
-from ...widgets.bound import number_for, segments_for
-from ...widgets.function_ticks import FunctionTicks
-from ...widgets.messages import Banner, ErrorLine
-from .curves import Curves
+from activation_lab.controller.compare.race import Race
+from activation_lab.controller.documents.document import usual_folder
+from activation_lab.core.analysis.seed_statistics import SeedStatistics
+from activation_lab.core.nn.optimizers import OPTIMIZERS
+from activation_lab.core.text.numbers import show
+from activation_lab.core.text.race import finding
+from activation_lab.model.experiment import SAME
+from activation_lab.view.documents.questions import file_to_save
+from activation_lab.view.page import Controllers, Page
+from activation_lab.view.plots.series import headed
+from activation_lab.view.widgets.basics import Button, Card, as_control, boxed, column, frame, label, row
+from activation_lab.view.widgets.bound import number_for, segments_for
+from activation_lab.view.widgets.function_ticks import FunctionTicks
+from activation_lab.view.widgets.messages import Banner, ErrorLine
+
+from .curves import LearningCurves
 from .maps import Maps
 from .start_row import StartRow
 from .table import StandingsTable
@@ -34,7 +35,7 @@ class ComparePage(Page):
         self.start, self.maps, self.curves, self.table = (
             StartRow(store, race),
             Maps(race),
-            Curves(),
+            LearningCurves(),
             StandingsTable(race),
         )
         self._curve_choice = segments_for(store, "compare.curve")
@@ -79,8 +80,8 @@ class ComparePage(Page):
 
     def readings(self) -> dict[str, float]:
         found: dict[str, float | None] = {"race_finished": self.race.finished}
-        for standing in self.race.standings if self.race.finished else ():
-            found |= {f"{standing.activation.name}_{name}": value for name, value in _headlines(standing).items()}
+        for statistics in self.race.entrants if self.race.finished else ():
+            found |= {f"{statistics.activation.name}_{name}": value for name, value in _headlines(statistics).items()}
         return {name: float(value) for name, value in found.items() if value is not None and math.isfinite(value)}
 
     def _redraw(self) -> None:
@@ -91,7 +92,7 @@ class ComparePage(Page):
         self._targets[classes].hide()
         self._targets[not classes].show()
         self._curve_choice.buttons["test_accuracy"].setEnabled(classes)
-        self._exports.setEnabled(bool(race.standings))
+        self._exports.setEnabled(bool(race.entrants))
         self._notice.say(race.notice)
         self.finding.say(self._verdict())
         self.start.redraw()
@@ -109,10 +110,10 @@ class ComparePage(Page):
         if not experiment.hidden:
             return "With no hidden layer the activation is never used, so every function gives the same runs."
         if race.finished:
-            words = finding(race.standings)
+            words = finding(race.entrants)
         elif race.running:
             words = "Racing: every function has the same data, the same random draws and the same batch order."
-        elif race.standings:
+        elif race.entrants:
             words = "Stopped early, so no winner is named. Press Race to start again."
         else:
             words = f"Which function reaches {race.goal.label} first? Make a guess, then press Race."
@@ -132,13 +133,13 @@ class ComparePage(Page):
         self._error.attempt(lambda: self.table.save(path))
 
 
-def _headlines(standing: Standing) -> dict[str, float | None]:
+def _headlines(statistics: SeedStatistics) -> dict[str, float | None]:
     return {
-        "accuracy": standing.accuracy.median if standing.accuracy else None,
-        "loss": standing.loss.median,
-        "epochs_to_target": standing.epochs_to_goal.median,
-        "reached_share": standing.reached / len(standing.results),
-        "dead_share": standing.dead_share,
+        "accuracy": statistics.accuracy.median if statistics.accuracy else None,
+        "loss": statistics.loss.median,
+        "epochs_to_target": statistics.epochs_to_goal.median,
+        "reached_share": statistics.reached / len(statistics.results),
+        "dead_share": statistics.dead_share,
     }
 
 

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from ....controller.network_edits import choose_data
-from ....controller.race import Race
-from ....controller.store import Store
-from ....core.numerals import percent
-from ....model.experiment import SETTINGS
-from ...following import follow
-from ...widgets.basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
-from ...widgets.field import Field
-from ...widgets.messages import ErrorLine
+from activation_lab.controller.compare.race import Race
+from activation_lab.controller.store import Store
+from activation_lab.controller.training.network_edits import choose_data
+from activation_lab.core.text.numbers import percent
+from activation_lab.model.experiment import SETTINGS
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
+from activation_lab.view.widgets.field import Field
+from activation_lab.view.widgets.messages import ErrorLine
 
 _STEPS = 1000
 
@@ -48,7 +48,7 @@ class StartRow(QWidget):
         top = row(self.button, column(self.status, self._bar, spacing=2, margins=(0, 2)), data, network, spacing=16)
         top.setStretch(1, 1)
         self.setLayout(column(top, self._error, spacing=2))
-        follow(
+        subscribe(
             self, store, self._show_set_up, lambda: (store.lab.data, store.experiment.table, store.experiment.hidden)
         )
 
@@ -69,7 +69,7 @@ class StartRow(QWidget):
             return "Finished"
         if race.running:
             return done
-        return f"Stopped at {done}" if race.standings else "Ready"
+        return f"Stopped at {done}" if race.entrants else "Ready"
 
     def _choose_data(self) -> None:
         self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))

@@ -6,14 +6,14 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
 
-from ....controller.race import Race
-from ....core.errors import InputError
-from ....core.race_words import columns, record
-from ....core.standings import racer_name
-from ....files.csv_export import csv_text, write_csv
-from ...look import look
-from ...theme import function_colours
-from ...widgets.basics import as_control, explain, plain_tooltip
+from activation_lab.controller.compare.race import Race
+from activation_lab.core.analysis.seed_statistics import racer_name
+from activation_lab.core.errors import InputError
+from activation_lab.core.text.race import columns, record
+from activation_lab.files.csv_export import csv_text, write_csv
+from activation_lab.view.look import look
+from activation_lab.view.theme import function_colours
+from activation_lab.view.widgets.basics import as_control, explain, plain_tooltip
 
 _ROW_PIXELS, _WIDEST_COLUMN = 22, 190
 
@@ -67,12 +67,12 @@ class StandingsTable(QTableWidget):
 
     def redraw(self) -> None:
         race, theme = self._race, look().theme
-        shown, standings = columns(race.goal, race.finished), race.standings
+        shown, entrants = columns(race.goal, race.finished), race.entrants
         colours = list(function_colours([lab.experiment.activation for lab in race.labs]).values())
         self._order = list(range(len(race.labs)))
-        if standings and self._sorted_by is not None and self._sorted_by < len(shown):
+        if entrants and self._sorted_by is not None and self._sorted_by < len(shown):
             rank = shown[self._sorted_by].rank
-            self._order.sort(key=lambda racer: rank(standings[racer]), reverse=not self._best_first)
+            self._order.sort(key=lambda racer: rank(entrants[racer]), reverse=not self._best_first)
         self.setRowCount(len(self._order))
         self.setColumnCount(len(shown))
         self.verticalHeader().setDefaultSectionSize(round(_ROW_PIXELS * theme.scale))
@@ -83,7 +83,7 @@ class StandingsTable(QTableWidget):
             self.setHorizontalHeaderItem(across, title)
             for down, racer in enumerate(self._order):
                 name = racer_name(race.labs[racer].experiment.function())
-                item = QTableWidgetItem(column.text(standings[racer]) if standings else "–" if across else name)
+                item = QTableWidgetItem(column.text(entrants[racer]) if entrants else "–" if across else name)
                 if not across:
                     item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(colours[racer]))
                 self.setItem(down, across, item)
@@ -110,17 +110,17 @@ class StandingsTable(QTableWidget):
             heading.resizeSection(across, int(need * room / sum(needs)))
 
     def _sheet(self) -> tuple[list[str], list[list[object]]]:
-        records = [record(self._race.standings[racer]) for racer in self._order]
+        records = [record(self._race.entrants[racer]) for racer in self._order]
         return list(records[0]), [list(each.values()) for each in records]
 
     def copy(self) -> None:
         """With tabs, which is what spreadsheets split on when pasting."""
-        if self._race.standings:
+        if self._race.entrants:
             QGuiApplication.clipboard().setText(csv_text(*self._sheet(), "excel-tab"))
 
     def save(self, path: Path) -> None:
         """Raises InputError."""
-        if not self._race.standings:
+        if not self._race.entrants:
             raise InputError("There are no results to save. Run the race first.")
         write_csv(path, *self._sheet())
 

@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ....core.collapse import Collapse
-from ....core.framing import padded
-from ....core.numerals import show, subscript
-from ...plots.cells import show_cells
-from ...plots.dots import Dots
-from ...plots.marks import Line
-from ...plots.plot import Plot
-from ...plots.series import headed
-from ...widgets.basics import STRETCH, column, label, row
+from activation_lab.core.analysis.axis_limits import padded
+from activation_lab.core.analysis.collapse import Collapse
+from activation_lab.core.text.numbers import show, subscript
+from activation_lab.view.plots.cells import show_cells
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.marks import Line
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import headed
+from activation_lab.view.widgets.basics import STRETCH, column, label, row
 
 _CORNER, _MOST_DOTS = 4, 120
 

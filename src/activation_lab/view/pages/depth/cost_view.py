@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ....core.activation import Activation
-from ....core.catalogue import RELU
-from ....core.cost import VALUES
-from ....core.numerals import show
-from ...plots.canvas import Mark
-from ...plots.labels import Label
-from ...plots.marks import Line
-from ...plots.plot import Plot
-from ...theme import function_colours
-from ...widgets.basics import STRETCH, Button, as_control, column, label, row
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.activations.catalogue import RELU
+from activation_lab.core.analysis.cost import VALUES
+from activation_lab.core.text.numbers import show
+from activation_lab.view.plots.canvas import Mark
+from activation_lab.view.plots.labels import Label
+from activation_lab.view.plots.marks import Line
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.theme import function_colours
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, label, row
 
 _LONGEST_NAME = 16
 

@@ -8,16 +8,17 @@ import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ....core.arrays import Floats
-from ....core.depth import POINTS, Flow, distribution
-from ....core.framing import padded
-from ....model.depth_settings import MOST_STACKS
-from ...plots.dots import Dots
-from ...plots.labels import TOP_LEFT, TOP_RIGHT, Legend, Note
-from ...plots.marks import Picture
-from ...plots.series import headed
-from ...theme import Theme, series_colour
-from ...widgets.basics import as_control, row
+from activation_lab.core.analysis.axis_limits import padded
+from activation_lab.core.analysis.depth import POINTS, Flow, distribution
+from activation_lab.core.arrays import Floats
+from activation_lab.model.depth_settings import MOST_STACKS
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.labels import TOP_LEFT, TOP_RIGHT, Legend, Note
+from activation_lab.view.plots.marks import Picture
+from activation_lab.view.plots.series import headed
+from activation_lab.view.theme import Theme, series_colour
+from activation_lab.view.widgets.basics import as_control, row
+
 from .sizes import layer_lines, layer_plot, series_of
 
 _BINS, _MOST_IN_A_ROW = 40, 4

@@ -4,15 +4,16 @@ import math
 
 import numpy as np
 
-from ....controller.depth_study import DepthStudy
-from ....core.depth import POINTS, Flow
-from ....core.depth_words import finding
-from ...following import follow
-from ...page import Controllers, Page
-from ...widgets.basics import STRETCH, Card, column, frame, label, row
-from ...widgets.bound import control_for, number_for, segments_for
-from ...widgets.function_ticks import FunctionTicks
-from ...widgets.messages import Banner
+from activation_lab.controller.depth.study import DepthStudy
+from activation_lab.core.analysis.depth import POINTS, Flow
+from activation_lab.core.text.depth import finding
+from activation_lab.view.page import Controllers, Page
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Card, column, frame, label, row
+from activation_lab.view.widgets.bound import control_for, number_for, segments_for
+from activation_lab.view.widgets.function_ticks import FunctionTicks
+from activation_lab.view.widgets.messages import Banner
+
 from .collapse_view import CollapseView
 from .cost_view import CostView
 from .layer_views import Distributions, Units
@@ -65,8 +66,8 @@ class DepthPage(Page):
         self.setLayout(row(side, main, spacing=8))
         self.study.changed.connect(self._redraw)
         self.study.changed.connect(self.readings_changed)
-        follow(self, store, self.study.refresh, lambda: self.study.question)
-        follow(self, store, self._redraw, lambda: store.experiment.depth.view)
+        subscribe(self, store, self.study.refresh, lambda: self.study.request)
+        subscribe(self, store, self._redraw, lambda: store.experiment.depth.view)
         self.say(f"Nothing is trained here: {POINTS} random inputs pass through freshly drawn layers. Try the gain.")
 
     def work_out(self) -> None:
@@ -81,31 +82,31 @@ class DepthPage(Page):
             if function.name in experiment.function_keys and function == experiment.function(function.name)
         }
         if study.current:
-            for flow in study.answer.flows:
+            for flow in study.result.flows:
                 found |= {f"{flow.activation.name}_{name}": value for name, value in _headlines(flow).items()}
-            found["collapse_error"] = study.answer.collapse.error if study.answer.collapse else None
+            found["collapse_error"] = study.result.collapse.error if study.result.collapse else None
         return {name: float(value) for name, value in found.items() if value is not None and math.isfinite(value)}
 
     def _redraw(self) -> None:
         study, view = self.study, self.store.experiment.depth.view
-        answer, asked = study.answer, study.answered or study.question
+        result, asked = study.result, study.computed_for or study.request
         layers = asked.stack.layers
         self._notice.say(study.notice)
         self.status.setText("" if study.current or study.notice else _WORKING)
         self.cost.show_costs(study.costs, asked.activations, study.timing)
-        if self._drawn == (answer, view):
+        if self._drawn == (result, view):
             return
-        self._drawn = (answer, view)
-        self.finding.say(finding(answer.flows) if study.answered else _WORKING)
-        self.sizes.show_flows(answer.flows, layers)
+        self._drawn = (result, view)
+        self.finding.say(finding(result.flows) if study.computed_for else _WORKING)
+        self.sizes.show_flows(result.flows, layers)
         for key in sorted(self._views, key=view.__eq__):
             self._views[key].setVisible(key == view)
         if view == "distribution":
-            self.distributions.show_flows(answer.flows, layers)
+            self.distributions.show_flows(result.flows, layers)
         elif view == "units":
-            self.units.show_flows(answer.flows, layers)
+            self.units.show_flows(result.flows, layers)
         elif view == "collapse":
-            self.collapse.show_collapse(answer.collapse, layers, _TOO_LARGE if study.current else _WORKING)
+            self.collapse.show_collapse(result.collapse, layers, _TOO_LARGE if study.current else _WORKING)
 
 
 def _headlines(flow: Flow) -> dict[str, float | None]:

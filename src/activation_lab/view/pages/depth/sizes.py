@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ....core.depth import Flow
-from ....core.depth_words import fate, stop_words
-from ...plots.canvas import Mark
-from ...plots.dots import Dots
-from ...plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
-from ...plots.loss_plot import decade_range
-from ...plots.marks import Line, Rule
-from ...plots.plot import Plot
-from ...plots.series import headed, series_line
-from ...theme import function_series
-from ...widgets.basics import row
+from activation_lab.core.analysis.depth import Flow
+from activation_lab.core.text.depth import fate, stop_words
+from activation_lab.view.plots.canvas import Mark
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
+from activation_lab.view.plots.loss_plot import decade_range
+from activation_lab.view.plots.marks import Line, Rule
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import headed, series_line
+from activation_lab.view.theme import function_series
+from activation_lab.view.widgets.basics import row
 
 _ALL_DECADES = 330
 _MOST_LABELS = 4

@@ -5,19 +5,19 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from ....controller.store import Store
-from ....core import lookup
-from ....core.framing import padded
-from ....core.logits import Logits
-from ....core.numerals import subscript
-from ....model.softmax_settings import SoftmaxSettings
-from ....model.tasks import TASKS, Task
-from ...following import follow
-from ...plots.labels import Legend
-from ...plots.plot import Plot
-from ...plots.series import headed, series_line
-from ...widgets.basics import STRETCH, Button, as_control, column, frame, label, row
-from ...widgets.bound import segments_for
+from activation_lab.controller.store import Store
+from activation_lab.core.activations import lookup
+from activation_lab.core.analysis.axis_limits import padded
+from activation_lab.core.analysis.logits import Logits
+from activation_lab.core.text.numbers import subscript
+from activation_lab.model.softmax_settings import SoftmaxSettings
+from activation_lab.model.tasks import TASKS, TaskAdvice
+from activation_lab.view.plots.labels import Legend
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import headed, series_line
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, frame, label, row
+from activation_lab.view.widgets.bound import segments_for
 
 _PARTS = ("OUTPUT FUNCTION", "LOSS", "HIDDEN LAYERS")
 _NO_EXAMPLE = "The Workbench gives each point one label. To see sigmoids say yes to several, look at Probabilities."
@@ -63,10 +63,10 @@ class Chooser(QWidget):
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        follow(self, store, self._redraw, lambda: store.experiment.softmax.task)
+        subscribe(self, store, self._redraw, lambda: store.experiment.softmax.task)
 
     @property
-    def _task(self) -> Task:
+    def _task(self) -> TaskAdvice:
         return TASKS[self._store.experiment.softmax.task]
 
     def _redraw(self) -> None:

@@ -7,13 +7,13 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from ....core.arrays import Floats
-from ....core.numerals import show
-from ...plots.canvas import Canvas, Mark
-from ...plots.marks import Bars, Line
-from ...plots.plot import Plot
-from ...plots.ruler import Range
-from ...theme import series_colour
+from activation_lab.core.arrays import Floats
+from activation_lab.core.text.numbers import show
+from activation_lab.view.plots.axis import Range
+from activation_lab.view.plots.canvas import Canvas, Mark
+from activation_lab.view.plots.marks import Bars, Line
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.theme import series_colour
 
 _HALF_WIDTH = 0.36
 _MOST_LEVEL_LABELS = 5

@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ....core.logits import gives_logits, network_logits
-from ....core.numerals import percent
-from ....model.softmax_settings import LOGIT, MOST_LOGITS
-from ....model.tasks import TASKS
-from ...following import follow
-from ...page import Controllers
-from ...plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
-from ...plots.series import headed
-from ...widgets.basics import STRETCH, Button, as_control, column, label, row
-from ...widgets.messages import ErrorLine
+from activation_lab.core.analysis.logits import gives_logits, network_logits
+from activation_lab.core.text.numbers import percent
+from activation_lab.model.softmax_settings import LOGIT, MOST_LOGITS
+from activation_lab.model.tasks import TASKS
+from activation_lab.view.page import Controllers
+from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
+from activation_lab.view.plots.series import headed
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, label, row
+from activation_lab.view.widgets.messages import ErrorLine
 
 _EPOCHS = 50
 
@@ -43,22 +43,22 @@ class FromNetwork(QWidget):
         layout.setStretch(1, 55)
         self.setLayout(layout)
         self.map.clicked.connect(self._take_nearest)
-        follow(self, store, self._redraw, lambda: (store.lab, store.report), live=True)
+        subscribe(self, store, self._redraw, lambda: (store.lab, store.metrics), live=True)
         trainer.state_changed.connect(self._redraw)
 
     @property
     def _usable(self) -> bool:
-        return gives_logits(self._store.lab.recipe.architecture, MOST_LOGITS)
+        return gives_logits(self._store.lab.config.architecture, MOST_LOGITS)
 
     def _redraw(self) -> None:
         if not self.isVisible():
             return
-        lab, report = self._store.lab, self._store.report
+        lab, metrics = self._store.lab, self._store.metrics
         marked = self._taken == (lab.data, lab.experiment.softmax.logits)
         detail = LIVE_MILLISECONDS if self._trainer.running or self._store.in_gesture else STILL_MILLISECONDS
         self.map.show_lab(lab, detail, picked_row=self._row if marked else None)
         state = f"The Workbench’s network: {lab.data.table.name}, epoch {lab.progress.epoch}"
-        accuracy = report.test_accuracy if report else None
+        accuracy = metrics.test_accuracy if metrics else None
         self._state.setText(state + ("." if accuracy is None else f", test accuracy {percent(accuracy)}."))
         self._next.setEnabled(self._usable)
         self.words.setText(self._explanation(marked))
@@ -72,7 +72,7 @@ class FromNetwork(QWidget):
         if marked:
             words = f"The sliders hold the logits of the ringed point, of class {int(lab.data.targets[self._row]) + 1}."
         words += " Classes: " + ", ".join(f"{number} is {name[:24]}" for number, name in enumerate(classes, 1)) + "."
-        if lab.recipe.architecture.output.size == 1:
+        if lab.config.architecture.output.size == 1:
             words += " This network has a single logit z and a sigmoid, which is the same as softmax of 0 and z."
         return words
 
@@ -85,7 +85,7 @@ class FromNetwork(QWidget):
 
     def _take(self, point: int) -> None:
         lab = self._store.lab
-        logits = network_logits(lab.recipe.architecture, lab.progress.parameters, lab.data, point)
+        logits = network_logits(lab.config.architecture, lab.progress.parameters, lab.data, point)
         if not all(LOGIT.low <= each <= LOGIT.high for each in logits):
             self._error.say("This network’s logits for that point are undefined, or too large for the sliders.")
             return

@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from ....controller.store import Store
-from ....core.numerals import subscript
-from ....model.softmax_settings import FEWEST_LOGITS, LOGIT, MOST_LOGITS, SoftmaxSettings
-from ...following import follow
-from ...widgets.basics import STRETCH, Button, as_control, column, frame, label, row, scrolling
-from ...widgets.bound import number_for
-from ...widgets.messages import ErrorLine
-from ...widgets.number_control import NumberControl
+from activation_lab.controller.store import Store
+from activation_lab.core.text.numbers import subscript
+from activation_lab.model.softmax_settings import FEWEST_LOGITS, LOGIT, MOST_LOGITS, SoftmaxSettings
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, frame, label, row, scrolling
+from activation_lab.view.widgets.bound import number_for
+from activation_lab.view.widgets.messages import ErrorLine
+from activation_lab.view.widgets.number_control import NumberControl
 
 _KEY, _LEAP = "softmax.logits", 1000
 
@@ -46,7 +46,7 @@ class LogitsPanel(QWidget):
         )
         layout.setStretch(5, 1)
         self.setLayout(layout)
-        follow(self, store, self._redraw, lambda: self._logits)
+        subscribe(self, store, self._redraw, lambda: self._logits)
 
     @property
     def _logits(self) -> tuple[float, ...]:

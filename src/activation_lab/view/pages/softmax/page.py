@@ -1,12 +1,13 @@
 """Lays out the Softmax page."""
 
-from ....model.tasks import TASKS
-from ...following import follow
-from ...page import Controllers, Page
-from ...widgets.basics import Card, column, row
-from ...widgets.bound import segments_for
-from ...widgets.maths import Maths
-from ...widgets.messages import Banner
+from activation_lab.model.tasks import TASKS
+from activation_lab.view.page import Controllers, Page
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import Card, column, row
+from activation_lab.view.widgets.bound import segments_for
+from activation_lab.view.widgets.maths import Maths
+from activation_lab.view.widgets.messages import Banner
+
 from .chooser import Chooser, task_panel
 from .from_network import FromNetwork
 from .logits_panel import LogitsPanel
@@ -44,7 +45,7 @@ class SoftmaxPage(Page):
         main.setLayout(body)
         self.setLayout(row(side, main, spacing=8))
         self._redraw()
-        follow(self, store, self._redraw, lambda: store.experiment.softmax)
+        subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
 
     def readings(self) -> dict[str, float]:
         settings = self.store.experiment.softmax

@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ....controller.store import Store
-from ....core.logits import THRESHOLD
-from ....core.numerals import show
-from ...following import follow
-from ...plots.canvas import DASHED
-from ...plots.marks import Rule
-from ...plots.plot import Plot
-from ...plots.series import headed
-from ...widgets.basics import label, row
+from activation_lab.controller.store import Store
+from activation_lab.core.analysis.logits import THRESHOLD
+from activation_lab.core.text.numbers import show
+from activation_lab.view.plots.canvas import DASHED
+from activation_lab.view.plots.marks import Rule
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import headed
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import label, row
+
 from .class_bars import show_bars
 from .steps import StepsPlot
 
@@ -42,7 +43,7 @@ class Shares(QWidget):
         for place, share in enumerate(COLUMN_SHARES):
             layout.setStretch(place, share)
         self.setLayout(layout)
-        follow(self, store, self._redraw, lambda: store.experiment.softmax.worked)
+        subscribe(self, store, self._redraw, lambda: store.experiment.softmax.worked)
 
     def _redraw(self) -> None:
         logits = self._store.experiment.softmax.worked

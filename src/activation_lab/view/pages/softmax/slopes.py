@@ -2,20 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ....controller.store import Store
-from ....core.numerals import show, subscript
-from ....model.experiment import SETTINGS
-from ...following import follow
-from ...plots.canvas import DOTTED
-from ...plots.cells import show_cells
-from ...plots.dots import Dots
-from ...plots.labels import TOP_LEFT, TOP_RIGHT, Legend, Note
-from ...plots.marks import Rule
-from ...plots.plot import Plot
-from ...plots.series import headed, series_line
-from ...theme import series_colour
-from ...widgets.basics import Combo, as_control, row
-from ...widgets.bound import object_name
+from activation_lab.controller.store import Store
+from activation_lab.core.text.numbers import show, subscript
+from activation_lab.model.experiment import SETTINGS
+from activation_lab.view.plots.canvas import DOTTED
+from activation_lab.view.plots.cells import show_cells
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.labels import TOP_LEFT, TOP_RIGHT, Legend, Note
+from activation_lab.view.plots.marks import Rule
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import headed, series_line
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.theme import series_colour
+from activation_lab.view.widgets.basics import Combo, as_control, row
+from activation_lab.view.widgets.bound import object_name
+
 from .class_bars import show_bars
 from .shares import COLUMN_SHARES
 
@@ -50,7 +51,7 @@ class Slopes(QWidget):
         for place, share in enumerate(COLUMN_SHARES):
             layout.setStretch(place, share)
         self.setLayout(layout)
-        follow(self, store, self._redraw, lambda: store.experiment.softmax)
+        subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
 
     def _class_choice(self, key: str) -> Combo:
         combo = Combo(SETTINGS[key].label, SETTINGS[key].help)

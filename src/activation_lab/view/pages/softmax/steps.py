@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from ....core.logits import Logits
-from ....core.numerals import show
-from ...plots.canvas import Canvas
-from ...plots.dots import Dots
-from ...plots.plot import Plot
-from ...theme import series_colour
+from activation_lab.core.analysis.logits import Logits
+from activation_lab.core.text.numbers import show
+from activation_lab.view.plots.canvas import Canvas
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.theme import series_colour
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TALLEST_ROW = 46

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ....controller.store import Store
-from ....core.numerals import percent, show
-from ....core.report import Report
-from ...following import follow
-from ...widgets.basics import STRETCH, Button, as_control, boxed, column, explain, label, row
-from ...widgets.steady import Steady
+from activation_lab.controller.store import Store
+from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.text.numbers import percent, show
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, boxed, column, explain, label, row
+from activation_lab.view.widgets.live_label import LiveLabel
 
 _HELP = {
     "Test accuracy": "The share of the test points, which the network never trains on, that it gets right.",
@@ -20,19 +20,19 @@ _HELP = {
 }
 
 
-def _readings(report: Report) -> dict[str, str]:
+def _readings(metrics: Metrics) -> dict[str, str]:
     def loss(value: float | None) -> str:
         return "undefined" if value is None else show(value)
 
-    if report.test_accuracy is None:
-        readings = {"Test loss": loss(report.test_loss), "Train loss": loss(report.train_loss)}
+    if metrics.test_accuracy is None:
+        readings = {"Test loss": loss(metrics.test_loss), "Train loss": loss(metrics.train_loss)}
     else:
-        readings = {"Test accuracy": percent(report.test_accuracy), "Test loss": loss(report.test_loss)}
-    if report.saturated_share is not None:
-        readings["Saturated"] = percent(report.saturated_share, 0)
-    elif report.active_share is not None:
-        readings["Active"] = percent(report.active_share, 0)
-    return readings | ({"Dead units": f"{report.dead_count} of {report.unit_count}"} if report.unit_count else {})
+        readings = {"Test accuracy": percent(metrics.test_accuracy), "Test loss": loss(metrics.test_loss)}
+    if metrics.saturated_share is not None:
+        readings["Saturated"] = percent(metrics.saturated_share, 0)
+    elif metrics.active_share is not None:
+        readings["Active"] = percent(metrics.active_share, 0)
+    return readings | ({"Dead units": f"{metrics.dead_count} of {metrics.unit_count}"} if metrics.unit_count else {})
 
 
 class Figures(QWidget):
@@ -41,7 +41,7 @@ class Figures(QWidget):
         self._store = store
         self.values = {name: label(kind="figure") for name in _HELP}
         self._boxes = {
-            name: boxed(column(label(name, "hint"), Steady(value), spacing=0, margins=(4, 1)))
+            name: boxed(column(label(name, "hint"), LiveLabel(value), spacing=0, margins=(4, 1)))
             for name, value in self.values.items()
         }
         for name, box in self._boxes.items():
@@ -56,19 +56,19 @@ class Figures(QWidget):
         self._leak_offer = boxed(row(self._leak, STRETCH))
         self._leak_offer.hide()
         self.setLayout(column(*self._boxes.values(), self._leak_offer, STRETCH, spacing=1))
-        follow(self, store, self._redraw, lambda: store.report, live=True)
+        subscribe(self, store, self._redraw, lambda: store.metrics, live=True)
 
     def _add_leak(self) -> None:
         self._store.change(lambda lab: lab.with_leak(), "add a leak")
 
     def _redraw(self) -> None:
-        report = self._store.report
-        if report is None:
+        metrics = self._store.metrics
+        if metrics is None:
             for value in self.values.values():
                 value.setText("…")
             return
-        self._leak_offer.setVisible(bool(report.dead_count) and self._store.lab.can_leak)
-        readings = _readings(report)
+        self._leak_offer.setVisible(bool(metrics.dead_count) and self._store.lab.can_leak)
+        readings = _readings(metrics)
         for name, box in self._boxes.items():
             box.setVisible(name in readings)
             self.values[name].setText(readings.get(name, ""))

@@ -6,23 +6,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
-from ....controller.focus import Focus
-from ....model.readings import Readings
-from ...page import Controllers, Page
-from ...widgets.basics import as_control
-from ...widgets.number_control import NumberControl
-from .curves_card import CurvesCard
-from .neuron_card import NeuronCard
-from .settings_drawer import SettingsDrawer
-from .training_card import TrainingCard
+from activation_lab.controller.selected_neuron import SelectedNeuron
+from activation_lab.model.readings import Readings
+from activation_lab.view.page import Controllers, Page
+from activation_lab.view.pages.workbench.function.curves_card import CurvesCard
+from activation_lab.view.pages.workbench.function.neuron_card import NeuronCard
+from activation_lab.view.pages.workbench.training.settings_drawer import SettingsDrawer
+from activation_lab.view.pages.workbench.training.training_card import TrainingCard
+from activation_lab.view.widgets.basics import as_control
+from activation_lab.view.widgets.number_control import NumberControl
 
 
 class Workbench(Page):
     def __init__(self, controllers: Controllers) -> None:
         super().__init__(controllers)
-        self.focus = Focus(self.store)
-        self.neuron_card = NeuronCard(self.store, self.focus)
-        self.curves = CurvesCard(self.store, self.focus, self.neuron_card)
+        self.selected = SelectedNeuron(self.store)
+        self.neuron_card = NeuronCard(self.store, self.selected)
+        self.curves = CurvesCard(self.store, self.selected, self.neuron_card)
         self.training = TrainingCard(self.store, controllers.trainer)
         self.drawer: SettingsDrawer | None = None
         self._grid = QGridLayout(self)
@@ -59,7 +59,7 @@ class Workbench(Page):
         self.curves.set_probe(x)
 
     def readings(self) -> Mapping[str, float]:
-        return Readings(self.store.lab, self.store.report, self.focus.neuron, self.curves.function_plot.probe)
+        return Readings(self.store.lab, self.store.metrics, self.selected.neuron, self.curves.function_plot.probe)
 
     def _enlarge(self, enlarged: bool) -> None:
         self.neuron_card.setVisible(not enlarged)

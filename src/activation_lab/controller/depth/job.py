@@ -1,0 +1,45 @@
+"""The Depth page's calculations, as either process runs them."""
+
+from dataclasses import dataclass
+
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.analysis.collapse import Collapse, collapse
+from activation_lab.core.analysis.cost import nanoseconds_per_value
+from activation_lab.core.analysis.depth import CancelCheck, Flow, Stack, flows
+from activation_lab.processes.child import Link
+
+
+@dataclass(frozen=True)
+class DepthRequest:
+    stack: Stack
+    activations: tuple[Activation, ...]
+    linear: Activation | None
+    """The function to multiply out, if that is wanted."""
+    timed: tuple[Activation, ...] = ()
+
+    @property
+    def seconds(self) -> float:
+        return self.stack.seconds(len(self.activations) + bool(self.linear))
+
+
+@dataclass(frozen=True, eq=False)
+class DepthResult:
+    flows: list[Flow]
+    collapse: Collapse | None
+    costs: dict[Activation, float]
+
+
+def compute(request: DepthRequest, check_cancelled: CancelCheck = bool) -> DepthResult:
+    return DepthResult(
+        flows(request.stack, request.activations, check_cancelled),
+        collapse(request.stack, request.linear, check_cancelled) if request.linear else None,
+        nanoseconds_per_value(request.timed, check_cancelled),
+    )
+
+
+def compute_in_worker(link: Link, request: DepthRequest) -> DepthResult:
+    def leave_if_cancelled() -> None:
+        if link.cancelled():
+            raise InterruptedError
+
+    return compute(request, leave_if_cancelled)

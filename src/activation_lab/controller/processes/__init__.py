@@ -1,0 +1,1 @@
+"""The window's handles on its child processes."""

@@ -1,0 +1,49 @@
+"""The neuron that the plots and sliders show: the free one, or a hidden unit of the live network."""
+
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.arrays import Floats
+from activation_lab.model.editing import declaration
+
+from .store import Store
+
+
+class SelectedNeuron:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._last: Unit | None = None
+
+    @property
+    def unit(self) -> Unit | None:
+        """The linked unit, if there is one."""
+        lab, last = self._store.lab, self._last
+        if not lab.experiment.linked:
+            self._last = None
+            return None
+        architecture, parameters = lab.config.architecture, lab.progress.parameters
+        layer, index = (number - 1 for number in lab.experiment.linked)
+        direction: Floats | None = None
+        if last and (last.layer, last.index, last.architecture.sizes) == (layer, index, architecture.sizes):
+            if last.parameters is parameters and last.architecture is architecture:
+                return last
+            direction = last.direction
+        self._last = lab.linked_unit(direction)
+        return self._last
+
+    @property
+    def neuron(self) -> Neuron:
+        return unit.neuron if (unit := self.unit) else self._store.lab.neuron
+
+    def set(self, values: dict[str, float], gesture: object = None) -> None:
+        """Set "weight", "bias" or both. Raises InputError."""
+        if self.unit is None:
+            self._store.edit(values, gesture)
+            return
+        checked = {key: declaration(key).check(value) for key, value in values.items()}
+        self._store.change(lambda lab: lab.with_parameters(self._edited(checked)), "edit neuron", gesture)
+
+    def _edited(self, values: dict[str, float]) -> Floats:
+        # Read again here: the store takes in training's latest state just before it changes.
+        unit = self.unit
+        assert unit is not None
+        return unit.edited(**values)

@@ -1,0 +1,1 @@
+"""Live training, and edits to the network and its data."""

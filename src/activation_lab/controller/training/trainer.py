@@ -1,0 +1,132 @@
+"""Play, pause and step for the store's network.
+
+The store holds the truth. After any edit the worker starts again from the store's state under a new
+generation number, so a snapshot from before the edit can never overwrite it.
+"""
+
+import math
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from activation_lab.controller.processes.worker import Worker
+from activation_lab.controller.store import Store, same_network
+from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.nn.progress import Progress, extend_history, no_history
+from activation_lab.model.experiment import LARGEST_SEED
+
+from .job import train_live
+
+SPEEDS = {"Slow": 3.0, "Normal": 30.0, "Fast": 300.0, "Full speed": math.inf}
+"""In epochs a second."""
+
+
+class Trainer(QObject):
+    state_changed = Signal()
+    """It started or stopped, or the speed or the notice changed."""
+
+    def __init__(self, store: Store, parent: QObject) -> None:
+        super().__init__(parent)
+        self.speed = "Normal"
+        self.running = False
+        self.notice = ""
+        """What went wrong with the worker, until the user next starts training."""
+        self._store = store
+        self._stop_at: float = 0
+        self._known = store.lab
+        self._last_epoch_time = self._least_speed = 0.0
+        self.worker = Worker(self)
+        self.worker.updated.connect(self._adopt)
+        self.worker.finished.connect(self._finish)
+        self.worker.failed.connect(self._give_up)
+        self.worker.died.connect(self._recover)
+        store.about_to_change.connect(self.worker.collect)
+        store.changed.connect(self._follow_edit)
+
+    def warm_up(self) -> None:
+        self.worker.warm_up()
+        self._resubmit()
+
+    def play(self, until: float = math.inf, least_speed: float = 0.0) -> None:
+        """Train up to epoch `until`. A run that has diverged starts over."""
+        if self._store.lab.progress.diverged:
+            self.reset()
+        self.notice, self._least_speed = "", least_speed
+        self._aim(until, running=True)
+
+    def pause(self) -> None:
+        self.worker.collect()
+        self._aim(0, running=False)
+
+    def toggle(self) -> None:
+        self.pause() if self.running else self.play()
+
+    def step(self) -> None:
+        """One more epoch, counting any step that is still under way."""
+        self.worker.collect()
+        pending = 0 if self.running else self._stop_at
+        self._aim(max(pending, self._store.lab.progress.epoch) + 1, running=False)
+
+    def set_speed(self, name: str) -> None:
+        self.worker.collect()
+        self.speed, self._least_speed = name, 0.0
+        self._aim(self._stop_at, self.running)
+
+    def reset(self) -> None:
+        self._store.change(lambda lab: lab.with_progress(lab.config.start()), "reset training")
+
+    def new_start(self) -> None:
+        self._next_seed("seed", "new start")
+
+    def new_data(self) -> None:
+        self._next_seed("data_seed", "new data")
+
+    def _next_seed(self, key: str, text: str) -> None:
+        self._store.edit({key: (self._store.experiment.value(key) + 1) % (LARGEST_SEED + 1)}, text=text)
+
+    def _aim(self, stop_at: float, running: bool) -> None:
+        self._stop_at, self.running = stop_at, running
+        self._resubmit()
+        self.state_changed.emit()
+
+    def _follow_edit(self) -> None:
+        if not same_network(self._store.lab, self._known):
+            if not self.running:
+                self._stop_at = 0
+            self._resubmit()
+
+    def _resubmit(self) -> None:
+        lab = self._known = self._store.lab
+        if self._stop_at <= lab.progress.epoch and not self.running and self._store.metrics is not None:
+            self.worker.cancel()
+            return
+        period = 1 / max(SPEEDS[self.speed], self._least_speed) if self.running else 0.0
+        due = max(self._last_epoch_time + period, time.monotonic())
+        start = replace(lab.progress, history=no_history(), marks=())
+        self.worker.submit(train_live, lab.config, start, self._stop_at, period, due, keep=lab.data)
+
+    def _adopt(self, news: tuple[Progress, Metrics]) -> None:
+        progress, metrics = news
+        before = self._store.lab.progress
+        if (progress.epoch, progress.diverged) == (before.epoch, before.diverged):
+            progress = before
+        else:
+            self._last_epoch_time = time.monotonic()
+            progress = replace(progress, history=extend_history(before.history, progress.history), marks=before.marks)
+        self._known = self._store.lab.with_progress(progress)
+        self._store.advance(progress, metrics)
+
+    def _finish(self, news: tuple[Progress, Metrics]) -> None:
+        self._stop_at, self.running = 0, False
+        self._adopt(news)
+        self.state_changed.emit()
+
+    def _recover(self) -> None:
+        epoch = self._store.lab.progress.epoch
+        self.notice = f"The training process stopped unexpectedly. A new one carried on from epoch {epoch}."
+        self._aim(self._stop_at, self.running)
+
+    def _give_up(self, reason: str) -> None:
+        self._stop_at, self.running, self.notice = 0, False, reason
+        self.state_changed.emit()

@@ -1,0 +1,1 @@
+"""The activation functions, their properties, softmax, and typed formulas."""

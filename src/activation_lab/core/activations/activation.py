@@ -1,0 +1,110 @@
+"""What an activation function is: a record in a table, and that record with its parameter set."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from activation_lab.core.arrays import Floats
+from activation_lab.core.errors import InputError
+from activation_lab.core.text.numbers import show
+
+Kernel = Callable[[Floats, float], Floats]
+JointKernel = Callable[[Floats, float], tuple[Floats, Floats]]
+Breaks = Callable[[float], tuple[float, ...]]
+
+LARGEST_PARAMETER = 1e6
+
+
+def breaks_at(*positions: float) -> Breaks:
+    return lambda _parameter: positions
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    """The keyword and command-line option."""
+    label: str
+    help: str
+    default: float
+    slider: tuple[float, float]
+    lowest: float = -LARGEST_PARAMETER
+
+    @property
+    def symbol(self) -> str:
+        """The label's last word, such as α."""
+        return self.label.split()[-1]
+
+    def check(self, value: float) -> float:
+        if not self.lowest <= value <= LARGEST_PARAMETER:
+            limits = f"from {show(self.lowest)} to {show(LARGEST_PARAMETER)}"
+            raise InputError(f"{self.name} must be {limits}, not {value:g}.")
+        return float(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    name: str
+    """The key in settings and files. For a typed formula it is the formula's text."""
+    label: str
+    value: Kernel
+    slope: Kernel
+    latex: str
+    """The right-hand side of f(z) = …"""
+    slope_latex: str
+    advice: str
+    """Where to use it, and what goes wrong with it."""
+    symbol: str = ""
+    """Its name inside an equation, if that is not the label."""
+    centre: str = "centre"
+    """What to call the point z = 0."""
+    breaks: Breaks = breaks_at()  # noqa: RUF009
+    """For a parameter value, each z where there may be a kink, a jump or a pole."""
+    parameter: Parameter | None = None
+    rectifier: bool = False
+    """Of the ReLU family: automatic initialisation is He rather than Xavier."""
+    leaky: bool = False
+    """Its parameter is the slope of its left arm."""
+    joint: JointKernel | None = None
+    """Value and slope together, where that is cheaper than one after the other."""
+
+
+@dataclass(frozen=True, repr=False)
+class Activation:
+    """Call it for f(x). A number or an array goes in, and float64 of the same shape comes out."""
+
+    definition: Definition
+    parameter: float = 0.0
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def label(self) -> str:
+        return self.definition.label
+
+    def __call__(self, x: ArrayLike) -> Floats:
+        return self._apply(self.definition.value, x)
+
+    def derivative(self, x: ArrayLike) -> Floats:
+        return self._apply(self.definition.slope, x)
+
+    def joint_kernel(self) -> Callable[[Floats], tuple[Floats, Floats]]:
+        """From z to the value and the slope. For inner loops, which pass float64 and silence overflow themselves."""
+        value, slope, joint = self.definition.value, self.definition.slope, self.definition.joint
+        parameter = self.parameter
+        if joint:
+            return lambda z: joint(z, parameter)
+        return lambda z: (value(z, parameter), slope(z, parameter))
+
+    def _apply(self, kernel: Kernel, x: ArrayLike) -> Floats:
+        values = np.asarray(x, dtype=np.float64)
+        with np.errstate(all="ignore"):
+            return kernel(values.reshape(-1), self.parameter).reshape(values.shape)[()]
+
+    def __repr__(self) -> str:
+        parameter = self.definition.parameter
+        setting = f", {parameter.name}={self.parameter}" if parameter else ""
+        return f"Activation({self.name!r}{setting})"

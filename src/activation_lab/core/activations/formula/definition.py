@@ -1,0 +1,44 @@
+"""A typed formula as a record like those of the built-in functions."""
+
+from functools import lru_cache
+
+from activation_lab.core.activations.activation import Definition, Parameter
+
+from .algebra import stabilised
+from .derivative import derivative
+from .evaluation import Evaluation
+from .examples import EXAMPLES, Example
+from .latex import latex
+from .parser import parse
+from .singularities import Singularities
+from .tree import A, parts
+
+_SLIDER_LABEL_LENGTH = 13
+_ADVICE = "Your own formula. Its derivative is worked out exactly, and it trains like any other function."
+
+
+def define(text: str) -> Definition:
+    """Raises FormulaError. Use `lookup.definition`, which gives one record for each text."""
+    tree = parse(text)
+    slope = derivative(tree)
+    stable_value, stable_slope, edges = stabilised(tree), stabilised(slope), Singularities(tree)
+    label, advice = EXAMPLES.get(text) or Example(" ".join(text.split()), _ADVICE)
+    short = label if len(label) <= _SLIDER_LABEL_LENGTH else label[: _SLIDER_LABEL_LENGTH - 1] + "…"
+    parameter = Parameter("a", f"a in {short}", f"The a in {text}.", 1.0, (-3.0, 3.0))
+
+    @lru_cache(maxsize=4)
+    def evaluation(a: float) -> Evaluation:
+        return Evaluation(stable_value, stable_slope, edges, a)
+
+    return Definition(
+        text,
+        label,
+        lambda x, a: evaluation(a).value(x),
+        lambda x, a: evaluation(a).slope(x),
+        latex(tree),
+        latex(slope),
+        advice,
+        breaks=lambda a: evaluation(a).breaks,
+        parameter=parameter if A in parts(tree) else None,
+        joint=lambda x, a: evaluation(a).joint(x),
+    )

@@ -1,0 +1,1 @@
+"""Measurements of functions, networks and runs. They return facts, never sentences."""

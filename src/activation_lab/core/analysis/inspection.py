@@ -1,0 +1,90 @@
+"""Looking inside a network: what every unit does on some rows, and one unit as a neuron of one input."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.arrays import Floats
+from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.nn.network import Architecture, Pass
+
+_MOST_FOLLOWED = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Signals:
+    """Arrays of shape (units, points)."""
+
+    a: tuple[Floats, ...]
+    """By column of the diagram: the inputs, each hidden layer, the output."""
+    z: tuple[Floats, ...]
+    """By layer: each hidden one, then the logits."""
+
+
+def signals(architecture: Architecture, parameters: Floats, rows: Floats) -> Signals:
+    through = Pass(architecture, parameters, len(rows))
+    with np.errstate(all="ignore"):
+        logits = through.forward(rows.T)
+        outputs = architecture.output.values(logits)
+    hidden = through.hidden
+    return Signals((rows.T[:-1], *(layer.a for layer in hidden), outputs), (*(layer.z for layer in hidden), logits))
+
+
+def training_sample(data: Data) -> Floats:
+    """The training rows, or a random sample if there are too many to follow live."""
+    return data.rows[: min(data.train_count, _MOST_FOLLOWED)]
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A hidden unit whose weights are w × direction. With x = direction · inputs, z = wx + b exactly."""
+
+    architecture: Architecture
+    parameters: Floats
+    layer: int
+    index: int
+    direction: Floats
+
+    @staticmethod
+    def of(
+        architecture: Architecture, parameters: Floats, layer: int, index: int, last_direction: Floats | None
+    ) -> "Unit":
+        """`last_direction` keeps w's sign steady, and remembers the way while the weights are all 0."""
+        weights = architecture.layers(parameters)[layer][index, :-1]
+        length = math.hypot(*weights)
+        if len(weights) == 1 or not 0 < length < math.inf:
+            even = np.full(len(weights), len(weights) ** -0.5)
+            return Unit(architecture, parameters, layer, index, even if last_direction is None else last_direction)
+        direction = weights / length
+        flipped = last_direction is not None and direction @ last_direction < 0
+        return Unit(architecture, parameters, layer, index, -direction if flipped else direction)
+
+    @property
+    def neuron(self) -> Neuron:
+        row = self.architecture.layers(self.parameters)[self.layer][self.index]
+        with np.errstate(all="ignore"):
+            return Neuron(self.architecture.activations[self.layer], float(row[:-1] @ self.direction), float(row[-1]))
+
+    def inputs(self, rows: Floats) -> Floats:
+        """x for each row of data."""
+        below = signals(self.architecture, self.parameters, rows).a[self.layer] if self.layer else rows.T[:-1]
+        with np.errstate(all="ignore"):
+            return self.direction @ below
+
+    def edited(self, weight: float | None = None, bias: float | None = None) -> Floats:
+        """The network's parameters with this unit's w or b set."""
+        parameters = self.parameters.copy()
+        row = self.architecture.layers(parameters)[self.layer][self.index]
+        if weight is not None:
+            row[:-1] = weight * self.direction + 0.0
+        if bias is not None:
+            row[-1] = bias
+        return parameters
+
+
+def histogram(values: Floats, low: float, high: float, bins: int = 48) -> tuple[Floats, Floats]:
+    """The edges of equal bins from low to high, and each bin's height as a share of the tallest."""
+    counts, edges = np.histogram(values[(values >= low) & (values <= high)], np.linspace(low, high, bins + 1))
+    return edges, counts / max(counts.max(), 1)

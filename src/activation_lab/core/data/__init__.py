@@ -1,0 +1,1 @@
+"""Tables, the built-in data sets, and their preparation for training."""

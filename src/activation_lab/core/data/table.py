@@ -1,0 +1,40 @@
+"""Points with a target each: generated, painted, or read from the user's file."""
+
+from dataclasses import dataclass
+
+from activation_lab.core.arrays import Floats
+
+FEWEST_ROWS, MOST_CLASSES = 4, 20
+LARGEST_VALUE = 1e100
+"""Far beyond any measurement, and small enough that sums and squares of a table's numbers stay finite."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Compared by identity, since it may be large. Its arrays are finite and never modified."""
+
+    name: str
+    points: Floats
+    """Shape (rows, inputs), in the original units."""
+    targets: Floats
+    """Values for regression, otherwise positions in `classes`."""
+    input_names: tuple[str, ...]
+    target_name: str
+    classes: tuple[str, ...] = ()
+    rows_skipped: int = 0
+    reach: float | None = None
+    """Set for generated points, which lie within ±reach by design; a map of them shows just that."""
+    notes: tuple[str, ...] = ()
+    """What was skipped, left out or guessed when the file was read, in sentences."""
+    ranks: Floats | None = None
+    """Set for painted points: each row's place in the shuffle, from 0 to 1, which outlasts adding and erasing."""
+
+    @property
+    def description(self) -> str:
+        rows, inputs = self.points.shape
+        task = (
+            f"{len(self.classes)} classes: {', '.join(name[:30] for name in self.classes)}"
+            if self.classes
+            else "regression"
+        )
+        return f"{rows:,} rows used, {self.rows_skipped:,} skipped; {inputs} input{'s' * (inputs > 1)}; {task}."

@@ -1,0 +1,51 @@
+"""Everything that training has produced so far, as one frozen value from which it can resume exactly."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from activation_lab.core.arrays import Floats
+
+HISTORY_COLUMNS = ("epoch", "train_loss", "test_loss", "test_accuracy")
+EPOCH, TRAIN_LOSS, TEST_LOSS, TEST_ACCURACY = range(len(HISTORY_COLUMNS))
+LONGEST_HISTORY = 16_384
+
+
+def no_history() -> Floats:
+    return np.empty((0, len(HISTORY_COLUMNS)))
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    """Its arrays hold finite numbers only, and are never modified."""
+
+    parameters: Floats
+    memory: Floats
+    """The optimiser's state, of shape (its memory rows, parameters)."""
+    steps: int = 0
+    epoch: int = 0
+    diverged: bool = False
+    """The next epoch gave numbers that are not finite; this is the last state that was."""
+    history: Floats = field(default_factory=no_history)
+    """Rows of HISTORY_COLUMNS. The accuracy is 0 for regression."""
+    marks: tuple[tuple[int, str], ...] = ()
+    """The epoch and wording of each change made to the running network."""
+
+
+def extend_history(history: Floats, later: Floats) -> Floats:
+    """Append rows. Past LONGEST_HISTORY epochs, each run of 2, 4, 8… epochs keeps only its highest loss.
+
+    So memory stays flat and spikes stay visible, whatever pieces the rows arrive in.
+    """
+    if not len(later):
+        return history
+    rows = np.concatenate([history[: np.searchsorted(history[:, EPOCH], later[0, EPOCH])], later])
+    width = 1 << ((max(int(rows[-1, EPOCH]), 1) - 1) // LONGEST_HISTORY).bit_length()
+    if width == 1:
+        return rows
+    buckets = np.ceil(rows[:, EPOCH] / width)
+    shared = np.flatnonzero(buckets[1:] == buckets[:-1])
+    settled = shared[0] if len(shared) else len(rows)
+    tail, tail_buckets = rows[settled:], buckets[settled:]
+    highest_first = np.lexsort((-tail[:, TRAIN_LOSS], tail_buckets))
+    return np.concatenate([rows[:settled], tail[highest_first[np.unique(tail_buckets, return_index=True)[1]]]])

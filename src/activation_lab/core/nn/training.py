@@ -1,0 +1,169 @@
+"""Training by epochs. The API, the command line and the worker process all drive this one object."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from activation_lab.core.arrays import Floats, Indices, frozen
+from activation_lab.core.data.preprocessing import Data
+
+from .batches import BatchOrder, gather, spans
+from .chunking import PIECE, Sweep
+from .initialisation import starting_parameters
+from .network import Architecture
+from .optimizers import OPTIMIZERS, OptimizerConfig, Stepper
+from .progress import EPOCH, HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS, Progress, extend_history
+
+_LONGEST_LOG = 1024
+
+
+@dataclass(frozen=True)
+class TrainingConfig:
+    """With the data, all that decides a run."""
+
+    architecture: Architecture
+    optimizer_config: OptimizerConfig
+    init: str = "auto"
+    seed: int = 0
+
+    def start(self) -> Progress:
+        parameters = starting_parameters(self.architecture, self.init, self.seed)
+        memory = np.zeros((OPTIMIZERS[self.optimizer_config.optimizer].memory_rows, len(parameters)))
+        return Progress(frozen(parameters), frozen(memory))
+
+
+class Training:
+    """One run, or one per seed in lockstep. Results do not depend on how the epochs are chunked.
+
+    A run that stops being finite is held at its last finite state, and leaves the others unharmed.
+    """
+
+    def __init__(
+        self, config: TrainingConfig, data: Data, resume: Progress | None = None, seeds: Sequence[int] = ()
+    ) -> None:
+        seeds = seeds or [config.seed]
+        self._runs = [resume] if resume else [replace(config, seed=seed).start() for seed in seeds]
+        self.epoch = self._runs[0].epoch
+        self._data, self._optimizer_config, self._output = data, config.optimizer_config, config.architecture.output
+        self._order = BatchOrder(seeds, data.train_count)
+        self._wanted = self._output.wanted(data.scaled_targets)
+        self._wanted_rows = np.ascontiguousarray(self._wanted.T)
+
+        # Parameters and the optimiser's memory share one array, to be checked and restored together.
+        self._state = np.stack([np.vstack([run.parameters, run.memory]) for run in self._runs], axis=1)
+        self._last_finite = self._state.copy()
+        self._stack = 0 if len(self._runs) == 1 else slice(None)
+        parameters, memory = self._state[0, self._stack], self._state[1:, self._stack]
+        self._sweep = Sweep(config.architecture, parameters)
+        self._stepper = Stepper(config.optimizer_config, config.architecture, parameters, memory, self._runs[0].steps)
+        self._last_steps = self._stepper.steps
+
+        self._alive = np.array([not run.diverged for run in self._runs])
+        self._log = np.zeros((_LONGEST_LOG, len(self._runs), len(HISTORY_COLUMNS)))
+        self._logged = 0
+        if not self.epoch:
+            with np.errstate(all="ignore"):
+                self._measure(0)
+            self._logged = 1
+
+    @property
+    def diverged(self) -> bool:
+        """Whether every run has."""
+        return not self._alive.any()
+
+    def advance(self, epochs: int, interrupted: Callable[[], bool] = bool) -> None:
+        """Train for `epochs` more. Once `interrupted()` is true, the epoch under way is dropped."""
+        with np.errstate(all="ignore"):
+            for _ in range(0 if self.diverged else epochs):
+                if not self._train_one_epoch(interrupted):
+                    self._state[...], self._stepper.steps = self._last_finite, self._last_steps
+                    return
+                row = self._measure(self.epoch + 1)
+                if not (np.isfinite(self._state).all() and np.isfinite(row).all()):
+                    self._retire_broken_runs()
+                    if self.diverged:
+                        return
+                self.epoch += 1
+                self._logged += 1
+                self._last_finite[...], self._last_steps = self._state, self._stepper.steps
+                if self._logged == _LONGEST_LOG:
+                    self._settle()
+
+    def advance_reporting(self, epochs: int, show_progress: Callable[[float], object]) -> None:
+        """Train for `epochs` more, and call `show_progress` often with the share done."""
+        start = self.epoch
+
+        def never_interrupted() -> bool:
+            show_progress((self.epoch - start) / epochs)
+            return False
+
+        self.advance(epochs, never_interrupted)
+
+    def snapshots(self) -> list[Progress]:
+        """Each run's progress, in the order of the seeds."""
+        self._settle()
+        return list(self._runs)
+
+    def snapshot(self) -> Progress:
+        return self.snapshots()[0]
+
+    def _train_one_epoch(self, interrupted: Callable[[], bool]) -> bool:
+        order = self._order.at(self.epoch)[self._stack]
+        for span, size in spans(self._data.train_count, self._optimizer_config.batch_size):
+            if interrupted():
+                return False
+            step = self._stepper.for_batches_of(size)
+            if size <= PIECE:
+                backpropagate = self._sweep.sized(size).backpropagate
+                for inputs, wanted in self._batches(order[..., span], size):
+                    step(backpropagate(inputs, wanted))
+                continue
+            # The gradient is a sum over the points, so a large batch can go through in pieces.
+            gradient = np.zeros_like(self._state[0, self._stack])
+            for through, piece in self._sweep.pieces(size):
+                if interrupted():
+                    return False
+                rows = order[..., span][..., piece]
+                gradient += through.backpropagate(*next(self._batches(rows, rows.shape[-1])))
+            step(gradient)
+        return True
+
+    def _batches(self, rows: Indices, size: int) -> Iterator[tuple[Floats, Floats]]:
+        return zip(gather(self._data.rows, rows, size), gather(self._wanted_rows, rows, size), strict=True)
+
+    def _measure(self, epoch: int) -> Floats:
+        """Fill in the log's next row, without counting it yet."""
+        data, row = self._data, self._log[self._logged]
+        logits = self._sweep.logits(data.rows)
+        row[:, EPOCH] = epoch
+        row[:, TRAIN_LOSS], row[:, TEST_LOSS] = data.means(self._output.losses(logits, self._wanted))
+        if data.classes:
+            row[:, TEST_ACCURACY] = data.means(self._output.chosen_class(logits) == data.targets)[1]
+        return row
+
+    def _retire_broken_runs(self) -> None:
+        row = self._log[self._logged].copy()
+        broken = ~(np.isfinite(self._state).all(axis=(0, 2)) & np.isfinite(row).all(axis=1))
+        if (broken & self._alive).any():
+            self._settle()
+            for index in np.flatnonzero(broken):
+                self._runs[index] = replace(self._runs[index], diverged=True)
+            self._alive &= ~broken
+            self._log[0] = row
+        self._state[:, broken] = self._last_finite[:, broken]
+
+    def _settle(self) -> None:
+        """Bring each living run's progress up to the last finished epoch."""
+        for index in np.flatnonzero(self._alive):
+            run, state = self._runs[index], frozen(self._last_finite[:, index])
+            log = self._log[: self._logged, index]
+            self._runs[index] = replace(
+                run,
+                parameters=state[0],
+                memory=state[1:],
+                steps=self._last_steps,
+                epoch=self.epoch,
+                history=extend_history(run.history, log[np.isfinite(log).all(axis=1)]),
+            )
+        self._logged = 0

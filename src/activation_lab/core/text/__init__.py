@@ -1,0 +1,1 @@
+"""Every computed sentence and number format."""

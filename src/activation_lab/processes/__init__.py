@@ -1,0 +1,1 @@
+"""Running jobs in child processes, which load no Qt."""

@@ -1,0 +1,1 @@
+"""The function and its derivative, with their sliders."""

@@ -1,0 +1,189 @@
+"""What is drawn on the function plot and the derivative plot."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity, Trace, quantity_of, trace
+from activation_lab.core.analysis.inspection import histogram
+from activation_lab.core.arrays import Floats
+from activation_lab.core.text.numbers import show, show_unrounded
+from activation_lab.model.experiment import Experiment
+from activation_lab.view.plots.axis import Range
+from activation_lab.view.plots.canvas import DASH_DOT, DASHED, DOTTED, SOLID, Mark
+from activation_lab.view.plots.dots import Dots
+from activation_lab.view.plots.labels import (
+    BOTTOM_LEFT,
+    BOTTOM_RIGHT,
+    TOP_LEFT,
+    TOP_RIGHT,
+    BandLabel,
+    Label,
+    Legend,
+    Note,
+)
+from activation_lab.view.plots.marks import Band, Bars, Line, Rule
+from activation_lab.view.theme import series_colour
+
+# The first of the palette is the chosen curve's own, and the second blue is too near it to come early.
+_OVERLAY_SERIES = (2, 4, 3, 1, 6, 7, 5)
+_OVERLAY_DASHES = (SOLID, DASH_DOT, DOTTED, (8, 2))
+_ABOVE_FIRST = ((1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0))
+
+
+_ghost = lru_cache(maxsize=2)(trace)
+"""The dashed curve holds still while a slider moves."""
+
+
+def overlay_colours(experiment: Experiment) -> dict[str, str]:
+    return {
+        key: series_colour(_OVERLAY_SERIES[index % len(_OVERLAY_SERIES)])
+        for index, key in enumerate(experiment.overlays)
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """One plot's worth of marks."""
+
+    experiment: Experiment
+    neuron: Neuron
+    quantity: Quantity
+    x_range: Range
+    log: bool = False
+
+    def marks(self, inputs: Floats | None, inputs_name: str) -> tuple[list[Mark], list[Mark]]:
+        """The lines, and the words that go on top of them."""
+        neuron, centre = self.neuron, self.neuron.centre
+        lines: list[Mark] = [Band(zone.low, zone.high) for zone in neuron.zones]
+        words: list[Mark] = []
+        if inputs is not None:
+            edges, heights = histogram(inputs, *self.x_range)
+            lines.append(Bars(edges[:-1], edges[1:], heights, opacity=0.25, share_of_plot=0.2))
+        if centre is not None:
+            lines.append(Rule(x=centre, colour="accent", dash=DASHED))
+        curves, dots = self._curves()
+        lines += [*curves, *dots]
+        if self.quantity == "a":
+            words += [Legend(curves[::-1])] if len(curves) > 1 else []
+            if centre is not None:
+                height = float(neuron.activation(0.0))
+                lines.append(Dots(centre, height, radius=6))
+                name = neuron.activation.definition.centre
+                words.append(Label(centre, height, f"{name} −b/w = {show(centre)}"))
+            words += self._leak_labels()
+            words += [BandLabel(zone.low, zone.high, "flat" if zone.flat else "saturated") for zone in neuron.zones]
+            words += [Note(inputs_name, "accent", (BOTTOM_RIGHT, BOTTOM_LEFT))] if inputs is not None else []
+        else:
+            words += self._slope_words()
+            if self.log and not (curves[-1].y > 0).all():
+                words.append(Note("a slope of 0 has no place on a log axis", corners=(BOTTOM_LEFT, BOTTOM_RIGHT)))
+        return lines, words
+
+    def _height(self, values: Floats) -> Floats:
+        return np.abs(values) if self.log else values
+
+    def _line(self, curve: Trace, colour: str, width: float, dash: tuple[float, ...], name: str) -> Line:
+        return Line(curve.x, self._height(curve.y), colour, width, dash, name=name)
+
+    def _overlays(self) -> list[tuple[int, str, Neuron]]:
+        return [
+            (index, colour, replace(self.neuron, activation=self.experiment.function(key)))
+            for index, (key, colour) in enumerate(overlay_colours(self.experiment).items())
+            if key != self.neuron.activation.name
+        ]
+
+    def _curves(self) -> tuple[list[Line], list[Mark]]:
+        lines, dots = [], list[Mark]()
+        if (plain := Neuron(self.neuron.activation)) != self.neuron:
+            lines.append(self._line(_ghost(plain, self.quantity, *self.x_range), "muted", 1.0, (5, 4), "w = 1, b = 0"))
+        styled = [
+            (neuron, colour, 1.8, _OVERLAY_DASHES[index % len(_OVERLAY_DASHES)], 3.5)
+            for index, colour, neuron in self._overlays()[::-1]
+        ]
+        for neuron, colour, width, dash, radius in [*styled, (self.neuron, "accent", 2.8, SOLID, 4.5)]:
+            curve = trace(neuron, self.quantity, *self.x_range)
+            lines.append(self._line(curve, colour, width, dash, neuron.activation.label))
+            for points, hollow in ((curve.open, True), (curve.closed, False)):
+                if points:
+                    x, y = np.array(points).T
+                    dots.append(Dots(x, self._height(y), colour, radius, hollow))
+        return lines, dots
+
+    def _leak_labels(self) -> list[Mark]:
+        """At α = 0.01 the left arm looks flat, so it is labelled with its slope."""
+        labels: list[Mark] = []
+        for _, colour, neuron in [(0, "accent", self.neuron), *self._overlays()]:
+            if neuron.activation.definition.leaky and (x := self._middle_of(-math.inf, 0.0)) is not None:
+                name = "α" if neuron.weight == 1 else "w·α"
+                text = f"slope {name} = {show(float(neuron.slope(x)))}"
+                labels.append(Label(x, float(neuron.a(x)), text, colour, ((0, -1), (0, 1), (-1, -1), (1, -1))))
+        return labels
+
+    def _middle_of(self, z_low: float, z_high: float) -> float | None:
+        """The middle of the visible part of a stretch of z, as an x."""
+        if self.neuron.centre is None:
+            return None
+        low, high = np.sort(self.neuron.x_at([z_low, z_high])).clip(*self.x_range)
+        return float(low + high) / 2 if low < high else None
+
+    def _slope_words(self) -> list[Mark]:
+        neuron, (z, peak) = self.neuron, self.neuron.properties.peak
+        slope = neuron.steepest if self.quantity == "da/dx" else peak
+        if neuron.centre is None or not 0 < abs(slope) < math.inf:
+            level = neuron.centre is None or not slope
+            value = float(quantity_of(neuron, self.quantity)(np.array(neuron.bias)))
+            text = f"{QUANTITY_NAMES[self.quantity]} is {show(value)} everywhere"
+            return [Note(text, "accent", (TOP_LEFT, TOP_RIGHT), 12)] if level else []
+        height = abs(slope) if self.log else slope
+        x = float(neuron.x_at(z))
+        plateau = self._plateau(z, peak)
+        summit = plateau is None and not neuron.properties.breaks and abs(z) < 30
+        if plateau is not None:
+            x = plateau
+        elif abs(z) >= 30:
+            # It is only approached, far out.
+            x = self.x_range[(z > 0) == (neuron.weight > 0)]
+        working = (
+            f"{show(peak)}·w = " if self.quantity == "da/dx" and abs(peak - 1) > 1e-9 and neuron.weight != 1 else ""
+        )
+        words: list[Mark] = [Dots(x, height, radius=5)] if summit else []
+        words.append(Label(x, height, f"steepest slope {working}{show(slope)}", sides=_ABOVE_FIRST))
+        curve = trace(neuron, self.quantity, *self.x_range) if neuron.properties.breaks else None
+        if curve and curve.closed and not self.log:
+            at, used = curve.closed[0]
+            words.append(Label(at, used, f"no slope here; {show(used)} is used", "muted", _ABOVE_FIRST, False, 11))
+        return words
+
+    def _plateau(self, z: float, peak: float) -> float | None:
+        """An x in the middle of the straight piece that holds the peak, if there is one."""
+        breaks = self.neuron.properties.breaks
+        low = max((at for at in breaks if at < z), default=-math.inf)
+        high = min((at for at in breaks if at >= z), default=math.inf)
+        x = self._middle_of(low, high)
+        return x if x is not None and self.neuron.activation.derivative(self.neuron.z(x)) == peak else None
+
+    def probe(self, x: float) -> list[Mark]:
+        neuron = self.neuron
+        z, a, slope = float(neuron.z(x)), float(neuron.a(x)), float(neuron.slope(x))
+        height = float(self._height(quantity_of(neuron, self.quantity)(np.array(z))))
+        marks: list[Mark] = [Rule(x=x, colour="muted")]
+        if self.quantity == "a":
+            along = np.linspace(-1, 1, 65) * (self.x_range[1] - self.x_range[0]) / 7
+            with np.errstate(all="ignore"):
+                marks.append(Line(x + along, a + slope * along, "text", 1.4))
+            digits = max(
+                3, math.ceil(math.log10(max(map(abs, self.x_range)) / (self.x_range[1] - self.x_range[0]))) + 3
+            )
+            output = show_unrounded(a, digits) if abs(a) < 10 else show(a, digits)
+            text = f"x = {show(x, digits)}   z = {show(z, digits)}   a = {output}   slope = {show(slope, digits)}"
+        else:
+            text = f"{QUANTITY_NAMES[self.quantity]} = {show(float(quantity_of(neuron, self.quantity)(np.array(z))))}"
+        return [
+            *marks,
+            Dots(x, height, "text", 4),
+            Note(text, "text", (BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT), 12),
+        ]

@@ -1,0 +1,217 @@
+"""The live network diagram, and what the mouse and the keyboard do on it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from activation_lab.controller.store import Store
+from activation_lab.controller.training.network_edits import resize_layer, set_parameter
+from activation_lab.core.text.numbers import show
+from activation_lab.model.lab import Lab
+from activation_lab.view.look import look
+from activation_lab.view.plots.plot import guarded
+from activation_lab.view.plots.scene import Panel
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.theme import Theme
+from activation_lab.view.widgets.basics import as_control, paints_every_pixel
+from activation_lab.view.widgets.field import Field
+from activation_lab.view.widgets.messages import ErrorLine
+
+from .diagram_geometry import Geometry, Part
+from .diagram_painting import DiagramPainter
+from .diagram_text import position_of, readout
+
+_HOW = (
+    "Click a hidden neuron to link it to the plots, or a link or bias to type its value. With the keyboard: "
+    "arrows move, Enter links, F2 types the bias, + and − resize the layer."
+)
+_MOVES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_LABELS_SHARE_OF_WIDTH = 0.27
+
+
+def _geometry(lab: Lab, rect: QRectF, first_units: dict[int, int], theme: Theme) -> Geometry:
+    widest = QFontMetricsF(theme.font(11)).horizontalAdvance(max(lab.data.feature_labels, key=len))
+    label_width = min(widest + 8, _LABELS_SHARE_OF_WIDTH * rect.width())
+    return Geometry(rect, lab.config.architecture.sizes, first_units, label_width, theme.scale)
+
+
+class Diagram(QWidget):
+    neuron_hovered = Signal(object)
+    """A column and a unit, or None."""
+
+    def __init__(self, store: Store, error: ErrorLine) -> None:
+        super().__init__(mouseTracking=True)
+        self.may_resize: Callable[[], bool] = lambda: True
+        self._store, self._error = store, error
+        self._first_units: dict[int, int] = {}
+        self._hovered: Part | None = None
+        self._laid_out: tuple[object, Geometry] | None = None
+        self._sizes, self._linked = tuple[int, ...](), tuple[int, ...]()
+        self._commit: Callable[[str], object] = str
+        self.editor = Field(
+            "Value", "Type a value and press Enter.", lambda text: error.attempt(lambda: self._commit(text))
+        )
+        self.editor.setParent(self)
+        self.editor.hide()
+        self.editor.editingFinished.connect(self._close_editor)
+        self.setObjectName("network-diagram")
+        self.setAccessibleName("Network diagram")
+        self.setAccessibleDescription(_HOW)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(90)
+        as_control(self, "network")
+        subscribe(
+            self,
+            store,
+            self._redraw,
+            lambda: (
+                store.lab.progress,
+                store.lab.config,
+                store.lab.data,
+                store.metrics,
+                store.experiment.linked,
+                store.experiment.map_inputs,
+            ),
+            live=True,
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 100)
+
+    @property
+    def parts(self) -> Geometry:
+        lab, theme = self._store.lab, look().theme
+        key = (self.size(), lab.config.architecture.sizes, dict(self._first_units), lab.data.feature_labels, theme)
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, _geometry(lab, QRectF(self.rect()), self._first_units, theme)
+        return self._laid_out[1]
+
+    def panel(self) -> Panel:
+        lab, metrics, first_units = self._store.lab, self._store.metrics, dict(self._first_units)
+
+        def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+            geometry = _geometry(lab, rect, first_units, theme)
+            geometry.buttons = {part: box for part, box in geometry.buttons.items() if part.kind in ("count", "pager")}
+            DiagramPainter(painter, geometry, theme, lab, metrics).paint(None, "")
+
+        return Panel("Network", paint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        paints_every_pixel(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        def paint() -> None:
+            lab, metrics, hovered = self._store.lab, self._store.metrics, self._hovered
+            words = readout(lab, metrics, hovered) if hovered else ""
+            DiagramPainter(painter, self.parts, look().theme, lab, metrics).paint(hovered, words)
+
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look().theme.colour("card"))
+            guarded(painter, paint)
+
+    def _redraw(self) -> None:
+        sizes, linked = self._store.lab.config.architecture.sizes, self._store.experiment.linked
+        if sizes != self._sizes:
+            self._sizes, self._first_units = sizes, {}
+            self._commit = str
+            self.editor.hide()
+            self._error.say("")
+            self._hover(None)
+        if linked != self._linked:
+            self._linked = linked
+            if linked:
+                self._reveal(linked[0], linked[1] - 1)
+        self.update()
+
+    def _reveal(self, column: int, unit: int) -> None:
+        shown = self.parts.shown[column]
+        if unit not in shown:
+            self._first_units[column] = unit if unit < shown.start else unit - len(shown) + 1
+
+    def _hover(self, part: Part | None) -> None:
+        if part != self._hovered:
+            self._hovered = part
+            self.neuron_hovered.emit((part.column, part.unit) if part and part.kind == "neuron" else None)
+            inert = part is None or (part.kind == "neuron" and not self._is_hidden(part))
+            self.setCursor(Qt.CursorShape.ArrowCursor if inert else Qt.CursorShape.PointingHandCursor)
+            self.update()
+
+    def _is_hidden(self, part: Part) -> bool:
+        return 0 < part.column <= len(self._store.experiment.hidden)
+
+    def _activate(self, part: Part, at: QPointF) -> None:
+        store, units, layer = self._store, self._store.lab.config.architecture.sizes[part.column], part.column - 1
+        if part.kind in ("fewer", "more", "count") and not self.may_resize():
+            return
+        if part.kind == "neuron" and self._is_hidden(part):
+            neuron = (part.column, part.unit + 1)
+            store.edit({"linked": () if store.experiment.linked == neuron else neuron})
+        elif part.kind in ("fewer", "more"):
+            self._error.attempt(lambda: resize_layer(store, layer, units + (1 if part.kind == "more" else -1)))
+        elif part.kind == "pager":
+            self._first_units[part.column] = self.parts.shown[part.column].stop % units
+            self.update()
+        elif part.kind == "count":
+            self._open_editor(at, str(units), lambda text: resize_layer(store, layer, text))
+        elif part.kind in ("link", "bias"):
+            position = position_of(store.lab, part)
+            self._open_editor(
+                at, show(store.lab.progress.parameters[position], 6), lambda text: set_parameter(store, position, text)
+            )
+
+    def _open_editor(self, at: QPointF, text: str, commit: Callable[[str], object]) -> None:
+        self._commit = commit
+        self.editor.show_text(text)
+        self.editor.resize(self.fontMetrics().horizontalAdvance("−0.00000000") + 12, self.editor.sizeHint().height())
+        room = self.size() - self.editor.size()
+        self.editor.move(int(min(max(at.x() - 30, 0), room.width())), int(min(max(at.y() - 12, 0), room.height())))
+        self.editor.show()
+        self.editor.setFocus()
+        self.editor.selectAll()
+
+    def _close_editor(self) -> None:
+        if self.editor.hasFocus():
+            self.setFocus()
+        self.editor.hide()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.parts.part_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._close_editor()
+        if event.button() == Qt.MouseButton.LeftButton and (part := self.parts.part_at(event.position())):
+            self._activate(part, event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._hover(Part("neuron", 1, self.parts.shown[1].start))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not self.editor.isVisible():
+            self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, sizes = Qt.Key(event.key()), self._store.lab.config.architecture.sizes
+        at = self._hovered or Part("neuron", 1)
+        centre = (self.parts.tile_of(at.column, at.unit) or QRectF()).center()
+        if self.editor.isVisible() or key == Qt.Key.Key_Escape:
+            self._close_editor()
+        elif key in _MOVES:
+            column = min(max(at.column + _MOVES[key][0], 0), len(sizes) - 1)
+            unit = min(max(at.unit + _MOVES[key][1], 0), sizes[column] - 1)
+            self._reveal(column, unit)
+            self._hover(Part("neuron", column, unit))
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._activate(Part("neuron", at.column, at.unit), centre)
+        elif key == Qt.Key.Key_F2 and at.column:
+            self._activate(Part("bias", at.column, at.unit), centre)
+        elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus) and self._is_hidden(at):
+            self._activate(Part("fewer" if key == Qt.Key.Key_Minus else "more", at.column), centre)
+            self._hover(Part("neuron", min(at.column, len(self._sizes) - 1)))
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,1 @@
+"""The training controls, the data and the settings."""

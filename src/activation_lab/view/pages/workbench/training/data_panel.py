@@ -1,0 +1,119 @@
+"""Beside the map: the choice of data, and the figures that say how training is going."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from activation_lab.controller.store import Store
+from activation_lab.controller.training.network_edits import choose_data
+from activation_lab.controller.training.trainer import Trainer
+from activation_lab.core.analysis.grids import plane_of
+from activation_lab.model.experiment import OWN_DATA, SETTINGS
+from activation_lab.view.pages.workbench.figures import Figures
+from activation_lab.view.plots.decision_map import DecisionMap
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Button, Combo, as_control, boxed, column, explain, row
+from activation_lab.view.widgets.menu_text import as_menu_text
+from activation_lab.view.widgets.messages import ErrorLine
+
+if TYPE_CHECKING:
+    from .paint_tools import PaintTools
+
+_COMMANDS = {"open-table-action": "Open table…", "paste-action": "Paste cells", "paint-action": "Paint points"}
+"""By the names of their actions in the window's menus."""
+
+
+class DataPanel(QWidget):
+    def __init__(self, store: Store, trainer: Trainer, decision_map: DecisionMap) -> None:
+        super().__init__()
+        self._store, self._map = store, decision_map
+        self.dataset = Combo(SETTINGS["dataset"].label, SETTINGS["dataset"].help)
+        self.dataset.setMinimumContentsLength(8)
+        self.dataset.setObjectName("dataset-choice")
+        as_control(self.dataset, "dataset")
+        self._error = ErrorLine()
+        self._new_data = Button("New data", "", trainer.new_data, "link")
+        new_start = Button("New start", "Start again from other random weights.", trainer.new_start, "link")
+        self.slice = Button("Map axes…", "Choose the two inputs that the map slices through.", self._offer_axes, "link")
+        for button, name, key in (
+            (self._new_data, "new-data-button", "data_seed"),
+            (new_start, "new-start-button", "seed"),
+            (self.slice, "map-axes-button", "map_inputs"),
+        ):
+            button.setObjectName(name)
+            as_control(button, key)
+        self.figures = Figures(store)
+        self.paint_tools: PaintTools | None = None
+        self._slice_holder = boxed(row(self.slice, STRETCH))
+        self._usual = boxed(
+            column(self.dataset, row(self._new_data, new_start, spacing=0), self._slice_holder, spacing=2)
+        )
+        self._layout = column(self._usual, self._error, self.figures, spacing=2)
+        self._layout.setContentsMargins(0, 6, 0, 0)
+        self._layout.setStretch(2, 1)
+        self.setLayout(self._layout)
+        self.dataset.currentIndexChanged.connect(self._choose)
+        subscribe(self, store, self._show_choice, lambda: (store.experiment.dataset, store.experiment.table))
+
+    def start_painting(self) -> None:
+        if self.paint_tools is None:
+            from .paint_tools import PaintTools
+
+            self.paint_tools = PaintTools(self._store, self._map)
+            self.paint_tools.hide()
+            self.paint_tools.done.connect(self.stop_painting)
+            self._layout.insertWidget(0, self.paint_tools)
+        # The tools take the place of the choice of data at its width, so that the map holds still.
+        self.paint_tools.setFixedWidth(self._usual.sizeHint().width())
+        self._usual.hide()
+        self.paint_tools.start()
+
+    def stop_painting(self) -> None:
+        if self.paint_tools and self._usual.isHidden():
+            self.paint_tools.stop()
+            self._usual.show()
+            self.dataset.setFocus()
+
+    def _choose(self) -> None:
+        chosen = self.dataset.currentData()
+        if chosen not in _COMMANDS:
+            self._error.attempt(lambda: choose_data(self._store, {"dataset": chosen}))
+        self._show_choice()
+        if chosen in _COMMANDS and not self.dataset.stepping and (action := self.window().findChild(QAction, chosen)):
+            action.trigger()
+
+    def _show_choice(self) -> None:
+        experiment, table = self._store.experiment, self._store.lab.data.table
+        self.dataset.offer(experiment.datasets_on_offer | _COMMANDS, experiment.dataset)
+        self._slice_holder.setVisible(len(table.input_names) > 2)
+        if experiment.dataset == OWN_DATA:
+            about = " ".join([f"{table.name}: {table.description}", *table.notes])
+            again = "New split", "Share the same points out differently between training and test."
+        else:
+            about, again = SETTINGS["dataset"].help, ("New data", "Draw other points of the same kind.")
+        explain(self.dataset, SETTINGS["dataset"].label, about)
+        explain(self._new_data, *again)
+        self._new_data.setText(again[0])
+
+    def _offer_axes(self) -> None:
+        lab = self._store.lab
+        shown = plane_of(lab.data, lab.experiment.map_inputs).inputs
+        names = lab.data.table.input_names
+        menu = QMenu(self.slice)
+        for axis, title in enumerate(("&Across", "&Up")):
+            choices = menu.addMenu(f"{title}: {as_menu_text(names[shown[axis]])}")
+            choices.setStyleSheet("QMenu { menu-scrollable: 1; }")
+            for index, name in enumerate(names):
+                action = choices.addAction(as_menu_text(name), partial(self._set_axis, shown, axis, index))
+                action.setCheckable(True)
+                action.setChecked(index == shown[axis])
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self.slice.mapToGlobal(self.slice.rect().bottomLeft()))
+
+    def _set_axis(self, shown: tuple[int, ...], axis: int, index: int) -> None:
+        """Choosing the input that the other axis has swaps the two."""
+        inputs = [shown[axis] if each == index else each for each in shown]
+        inputs[axis] = index
+        self._store.edit({"map_inputs": [each + 1 for each in inputs]})

@@ -62,8 +62,6 @@ class Definition:
     breaks: Breaks = breaks_at()  # noqa: RUF009
     """For a parameter value, each z where there may be a kink, a jump or a pole."""
     parameter: Parameter | None = None
-    rectifier: bool = False
-    """Of the ReLU family: automatic initialisation is He rather than Xavier."""
     leaky: bool = False
     """Its parameter is the slope of its left arm."""
     joint: JointKernel | None = None

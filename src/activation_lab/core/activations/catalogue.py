@@ -46,14 +46,14 @@ _DEFINITIONS = (
         "relu", "ReLU", f.relu, f.relu_slope, r"\max(0, z)", cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)),
         "The usual first choice for hidden layers, and cheap. A unit that is off for every input gets no "
         "gradient and is dead.",
-        centre="kink", breaks=breaks_at(0), rectifier=True,
+        centre="kink", breaks=breaks_at(0),
     ),
     Definition(
         "relu6", "ReLU6", f.relu6, f.relu6_slope,
         r"\min(\max(0, z), 6)", cases(("1", "0 < z < 6"), ("0", _ELSE)),
         "Use it on low-precision hardware, where the cap keeps values in range. A unit can stall below 0 "
         "and also above 6.",
-        centre="kink", breaks=breaks_at(0, 6), rectifier=True,
+        centre="kink", breaks=breaks_at(0, 6),
     ),
     Definition(
         "leaky_relu", "Leaky ReLU", f.leaky_relu, f.leaky_relu_slope,
@@ -61,7 +61,7 @@ _DEFINITIONS = (
         cases(("1", _POSITIVE), (r"\alpha", _NOT_POSITIVE)),
         "Use it where ReLUs die: the leak keeps a gradient below 0. As α nears 1 it turns linear and can "
         "no longer bend.",
-        symbol="LReLU", centre="kink", breaks=breaks_at(0), rectifier=True, leaky=True,
+        symbol="LReLU", centre="kink", breaks=breaks_at(0), leaky=True,
         parameter=Parameter(
             "alpha", "Leaky α", "Leaky ReLU’s slope below 0. At 0 it is ReLU; at 1 it is linear.",
             0.01, (0.0, 1.0),
@@ -72,7 +72,7 @@ _DEFINITIONS = (
         r"\frac{\ln(1 + e^{\beta z})}{\beta}", r"\sigma(\beta z)",
         "A smooth ReLU: use it for an output that must be positive. It costs more than ReLU and is never "
         "exactly 0.",
-        symbol="softplus", centre="bend", rectifier=True,
+        symbol="softplus", centre="bend",
         parameter=Parameter(
             "beta", "Sharpness β", "The larger β is, the closer softplus comes to ReLU.",
             1.0, (0.1, 10.0), lowest=1e-6,
@@ -84,7 +84,7 @@ _DEFINITIONS = (
         cases(("1", _POSITIVE), (r"\alpha e^{z}", _NOT_POSITIVE)),
         "Use it in hidden layers to keep the mean output near 0. Far below 0 it levels off at −α and its "
         "gradient fades.",
-        centre="bend", breaks=breaks_at(0), rectifier=True,
+        centre="bend", breaks=breaks_at(0),
         parameter=Parameter("alpha", "ELU α", "Far below 0, ELU levels off at −α.", 1.0, (0.0, 3.0)),
     ),
     Definition(
@@ -99,19 +99,19 @@ _DEFINITIONS = (
         "gelu", "GELU", f.gelu, f.gelu_slope, r"z\,\Phi(z)", r"\Phi(z) + z\,\varphi(z)",
         "The usual choice in transformers; Φ is the normal distribution. It costs more than ReLU, and its "
         "slope fades fast below −3.",
-        centre="bend", rectifier=True, joint=f.gelu_and_slope,
+        centre="bend", joint=f.gelu_and_slope,
     ),
     Definition(
         "silu", "SiLU", f.silu, f.silu_slope, r"z\,\sigma(z)", r"\sigma(z)\,(1 + z\,(1 - \sigma(z)))",
         "Also called swish; used in large vision and language models. It dips below 0, so two inputs can "
         "give the same output.",
-        centre="bend", rectifier=True,
+        centre="bend",
     ),
     Definition(
         "mish", "Mish", f.mish, f.mish_slope,
         r"z \tanh(s),\ s = \ln(1 + e^{z})", r"\tanh(s) + z\,\sigma(z)\,(1 - \tanh^2(s))",
         "A smooth ReLU used in object detectors. It is close to SiLU in shape and results, and costs more.",
-        centre="bend", rectifier=True, joint=f.mish_and_slope,
+        centre="bend", joint=f.mish_and_slope,
     ),
     Definition(
         "softsign", "Softsign", f.softsign, f.softsign_slope, r"\frac{z}{1 + |z|}", r"\frac{1}{(1 + |z|)^2}",
@@ -138,7 +138,7 @@ _DEFINITIONS = (
         r"z/3 + 1/2 \ \text{for}\ |z| < 3;\ 0 \ \text{below};\ 1 \ \text{above}",
         "A cheap SiLU for mobile networks. Its slope jumps at ±3 and is exactly 0 below −3, so units can "
         "die.",
-        symbol="hardswish", centre="bend", breaks=breaks_at(-3, 3), rectifier=True,
+        symbol="hardswish", centre="bend", breaks=breaks_at(-3, 3),
     ),
 )
 # fmt: on

@@ -8,7 +8,7 @@ import numpy as np
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.arrays import Floats
-from activation_lab.core.nn.initialisation import draw_layer
+from activation_lab.core.nn.initialisation import draw_layer, resolved_scheme
 
 from .metrics import root_mean_square
 
@@ -89,8 +89,8 @@ class Flow:
 def flows(stack: Stack, activations: Sequence[Activation], check_cancelled: CancelCheck = bool) -> list[Flow]:
     """Drawing weights is the dearest step, so the functions that get the same ones share them."""
     found: dict[Activation, Flow] = {}
-    for rectifier in (False, True):
-        family = [each for each in activations if (each.definition.rectifier and stack.init == "auto") == rectifier]
+    for scheme in {resolved_scheme(stack.init, each) for each in activations}:
+        family = [each for each in activations if resolved_scheme(stack.init, each) == scheme]
         layers: Layers = []
         layers.extend(stack.draw(family[0], check_cancelled) if family else ())
         with np.errstate(all="ignore"):

@@ -1,5 +1,7 @@
 """A table made ready for training: split in two, scaled, and turned into the network's inputs."""
 
+from functools import cached_property
+
 import numpy as np
 
 from activation_lab.core.arrays import Flags, Floats, Indices
@@ -82,6 +84,21 @@ class Data:
     @property
     def classes(self) -> tuple[str, ...]:
         return self.table.classes
+
+    @property
+    def has_test(self) -> bool:
+        return self.train_count < len(self.targets)
+
+    @property
+    def scored(self) -> slice:
+        """The rows that a run is judged on: the test rows or, if there are none, the training rows."""
+        return self.test if self.has_test else self.train
+
+    @cached_property
+    def baseline_accuracy(self) -> float | None:
+        """On the scored rows, of always naming their commonest class. None for a regression."""
+        targets = self.targets[self.scored].astype(np.intp)
+        return float(np.bincount(targets).max() / len(targets)) if self.classes else None
 
     def points(self, rows: slice = slice(None), inputs: int | slice = slice(None)) -> Floats:
         """A copy of some of our rows, in the original units."""

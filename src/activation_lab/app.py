@@ -2,6 +2,8 @@
 
 import gc
 import signal
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -51,10 +53,17 @@ def build_window(lab: Lab) -> MainWindow:
     return window
 
 
-def open_window(lab: Lab, source: str | None = None, adjusted: bool = False, resume: bool = False) -> MainWindow:
+def open_window(
+    lab: Lab,
+    source: str | None = None,
+    adjusted: bool = False,
+    resume: bool = False,
+    table_to_preview: tuple[Path, dict[str, Any]] | None = None,
+) -> MainWindow:
     """A window that keeps its work for next time.
 
     `lab` came from `source`, with settings on top if `adjusted`. With `resume`, the last session comes first.
+    `table_to_preview` is a table to ask about, with the choices that its preview starts from.
     """
     restored, trouble = None, ""
     try:
@@ -77,15 +86,23 @@ def open_window(lab: Lab, source: str | None = None, adjusted: bool = False, res
         table = lab.data.table
         about_table = " ".join([f"{table.name}: {table.description}", *table.notes]) if table.reach is None else ""
         commands.notice.tell(about_table or (playground.NOTE if kind == "link" else ""))
+    if table_to_preview:
+        # The dialog waits for the window, so that it opens over it.
+        QTimer.singleShot(0, window, lambda: commands.open_table(*table_to_preview))
     return window
 
 
 def run_window(
-    lab: Lab, source: str | None = None, adjusted: bool = False, resume: bool = False, lesson: Lesson | None = None
+    lab: Lab,
+    source: str | None = None,
+    adjusted: bool = False,
+    resume: bool = False,
+    lesson: Lesson | None = None,
+    table_to_preview: tuple[Path, dict[str, Any]] | None = None,
 ) -> int:
     app = application()
     report_unexpected_errors()
-    window = open_window(lab, source, adjusted, resume)
+    window = open_window(lab, source, adjusted, resume, table_to_preview)
     window.show()
     if lesson:
         window.findChildren(Lessons)[0].start(lesson)

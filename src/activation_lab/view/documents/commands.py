@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
@@ -108,11 +108,11 @@ class FileCommands(QObject):
         else:
             self.document.read(path, lambda lab: self._replace(lab, path.absolute(), f"open {path.name}"))
 
-    def open_table(self, origin: Path | Pasted) -> None:
+    def open_table(self, origin: Path | Pasted, choices: dict[str, Any] | None = None) -> None:
         self.notice.clear()
         # A table brought into a lesson would be thrown away with it.
         self.lessons.player.leave()
-        self._tables().read(origin)
+        self._tables().read(origin, choices)
 
     def open_link(self, link: str) -> None:
         try:

@@ -14,14 +14,14 @@ from activation_lab.core.errors import OUT_OF_MEMORY, InputError
 from .messages import LENGTH, Keep, Ready, Reply, Start, framed
 
 
-class Link:
+class JobContext:
     """A job's line to the window."""
 
     def __init__(self, start: Start, kept: Any, outbox: "queue.SimpleQueue[bytes]") -> None:
         self.start = start
         self.kept = kept
         """The value last given to `Worker.keep`."""
-        self.wanted = True
+        self.ready_for_update = True
         """Whether the window is ready for an update. Make one only then, and none is ever queued or stale."""
         self.cancellation = threading.Event()
         self.cancelled = self.cancellation.is_set
@@ -29,7 +29,7 @@ class Link:
         self._outbox = outbox
 
     def update(self, value: Any) -> None:
-        self.wanted = False
+        self.ready_for_update = False
         self.reply("update", value)
 
     def reply(self, kind: str, value: Any) -> None:
@@ -41,7 +41,7 @@ def serve() -> NoReturn:
     # Ctrl-C in the terminal is the window's to handle; its going ends this process too.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.setswitchinterval(0.001)
-    jobs: queue.SimpleQueue[Link] = queue.SimpleQueue()
+    jobs: queue.SimpleQueue[JobContext] = queue.SimpleQueue()
     outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs, outbox), daemon=True).start()
     threading.Thread(target=_speak, args=(sys.stdout.buffer, outbox), daemon=True).start()
@@ -50,34 +50,34 @@ def serve() -> NoReturn:
         _run(jobs.get())
 
 
-def _run(link: Link) -> None:
-    if link.start.job is None or link.cancelled():
+def _run(context: JobContext) -> None:
+    if context.start.job is None or context.cancelled():
         return
     try:
-        link.reply("result", link.start.job(link, *link.start.arguments))
+        context.reply("result", context.start.job(context, *context.start.arguments))
     except InterruptedError:
         pass  # How a cancelled job leaves when it has no result to give.
     except InputError as error:
-        link.reply("failure", str(error))
+        context.reply("failure", str(error))
     except MemoryError:
-        link.reply("failure", OUT_OF_MEMORY)
+        context.reply("failure", OUT_OF_MEMORY)
     except Exception as error:
         traceback.print_exc()
-        link.reply("failure", f"The calculation failed: {error!r}")
+        context.reply("failure", f"The calculation failed: {error!r}")
 
 
-def _listen(pipe: BinaryIO, jobs: "queue.SimpleQueue[Link]", outbox: "queue.SimpleQueue[bytes]") -> None:
-    kept, current = None, Link(Start(0), None, outbox)
+def _listen(pipe: BinaryIO, jobs: "queue.SimpleQueue[JobContext]", outbox: "queue.SimpleQueue[bytes]") -> None:
+    kept, current = None, JobContext(Start(0), None, outbox)
     try:
         while header := pipe.read(LENGTH.size):
             match pickle.loads(pipe.read(*LENGTH.unpack(header))):
                 case Keep(value):
                     kept = value
                 case Ready(generation) if generation == current.start.generation:
-                    current.wanted = True
+                    current.ready_for_update = True
                 case Start() as start:
                     current.cancellation.set()
-                    current = Link(start, kept, outbox)
+                    current = JobContext(start, kept, outbox)
                     jobs.put(current)
     finally:
         os._exit(0)

@@ -10,7 +10,7 @@ from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.progress import EPOCH
 from activation_lab.core.nn.seed_batches import MEMORY_BUDGET, evenly, seeds_at_once
 from activation_lab.core.nn.training import Training, TrainingConfig
-from activation_lab.processes.child import Link
+from activation_lab.processes.child import JobContext
 
 _LEAST_SECONDS_BETWEEN_UPDATES = 0.03
 _TRAINING_PER_UPDATE = 3
@@ -24,16 +24,16 @@ class News:
     """For each function, the runs that have moved on, each with only the history that is new."""
 
 
-def race_live(link: Link, configs: Sequence[TrainingConfig], seeds: int, epochs: int) -> News:
+def race_live(context: JobContext, configs: Sequence[TrainingConfig], seeds: int, epochs: int) -> News:
     """The functions train in lockstep. If not all the seeds fit in memory they go in rounds; the first is live."""
-    data: Data = link.kept
+    data: Data = context.kept
     unsent: list[list[Result]] = [[] for _ in configs]
     due, sent_epoch = 0.0, -1
 
     def gather(trainings: Sequence[Training], round_seeds: Sequence[int], since: int) -> None:
         for results, config, training in zip(unsent, configs, trainings, strict=True):
             for seed, progress in zip(round_seeds, training.snapshots(), strict=True):
-                if link.cancelled():
+                if context.cancelled():
                     raise InterruptedError
                 new = replace(progress, history=progress.history[progress.history[:, EPOCH] > since])
                 results.append(Result(seed, new, measure(config.architecture, progress.parameters, data)))
@@ -42,14 +42,14 @@ def race_live(link: Link, configs: Sequence[TrainingConfig], seeds: int, epochs:
         trainings, live = [Training(config, data, seeds=round_seeds) for config in configs], round_seeds[0] == 0
         for epoch in range(1, epochs + 1):
             for training in trainings:
-                training.advance(1, link.cancelled)
-            if link.cancelled():
+                training.advance(1, context.cancelled)
+            if context.cancelled():
                 raise InterruptedError
-            if link.wanted and epoch < epochs and (began := time.monotonic()) >= due:
+            if context.ready_for_update and epoch < epochs and (began := time.monotonic()) >= due:
                 if live:
                     gather(trainings, round_seeds, sent_epoch)
                     sent_epoch = epoch
-                link.update(News((round_seeds[0] + len(round_seeds) * epoch / epochs) / seeds, unsent))
+                context.update(News((round_seeds[0] + len(round_seeds) * epoch / epochs) / seeds, unsent))
                 unsent, now = [[] for _ in configs], time.monotonic()
                 due = now + max(_TRAINING_PER_UPDATE * (now - began), _LEAST_SECONDS_BETWEEN_UPDATES)
         gather(trainings, round_seeds, sent_epoch if live else -1)

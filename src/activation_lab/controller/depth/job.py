@@ -6,7 +6,7 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.collapse import Collapse, collapse
 from activation_lab.core.analysis.cost import nanoseconds_per_value
 from activation_lab.core.analysis.depth import CancelCheck, Flow, Stack, flows
-from activation_lab.processes.child import Link
+from activation_lab.processes.child import JobContext
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def compute(request: DepthRequest, check_cancelled: CancelCheck = bool) -> Depth
     )
 
 
-def compute_in_worker(link: Link, request: DepthRequest) -> DepthResult:
+def compute_in_worker(context: JobContext, request: DepthRequest) -> DepthResult:
     def leave_if_cancelled() -> None:
-        if link.cancelled():
+        if context.cancelled():
             raise InterruptedError
 
     return compute(request, leave_if_cancelled)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
-from activation_lab.processes.child import Link
+from activation_lab.processes.child import JobContext
 
 if TYPE_CHECKING:
     from activation_lab.files.sheet import Sheet
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 PREVIEW_ROWS = 50
 
 
-def call(link: Link, function: Callable[..., Any], *arguments: Any) -> Any:
+def call(context: JobContext, function: Callable[..., Any], *arguments: Any) -> Any:
     return function(*arguments)
 
 
@@ -46,7 +46,7 @@ class Preview:
     has_strays: bool = False
 
 
-def load_readers(link: Link) -> None:
+def load_readers(context: JobContext) -> None:
     """Done while the user is still choosing a file."""
     from activation_lab.files import table_choice  # noqa: F401
 
@@ -58,17 +58,17 @@ def _sheet(origin: Path | Pasted) -> "Sheet":
     return read_sheet(origin) if isinstance(origin, Path) else parse_sheet(origin.name, origin.text)
 
 
-def chosen_table(link: Link, wanted: dict[str, Any]) -> Table:
-    """`link.kept` is where the cells come from; `wanted` holds the fields of `Wanted`."""
+def chosen_table(context: JobContext, wanted: dict[str, Any]) -> Table:
+    """`context.kept` is where the cells come from; `wanted` holds the fields of `Wanted`."""
     from activation_lab.files.table_choice import Selection, Wanted
 
-    return Selection(_sheet(link.kept), Wanted(**wanted)).table()
+    return Selection(_sheet(context.kept), Wanted(**wanted)).table()
 
 
-def preview(link: Link, wanted: dict[str, Any]) -> Preview:
+def preview(context: JobContext, wanted: dict[str, Any]) -> Preview:
     from activation_lab.files.table_choice import Selection, StrayError, Wanted
 
-    sheet = _sheet(link.kept)
+    sheet = _sheet(context.kept)
     selection = Selection(sheet, Wanted(**wanted))
     outcome: dict[str, Any]
     try:

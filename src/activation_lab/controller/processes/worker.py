@@ -18,7 +18,7 @@ _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VE
 
 
 class Worker(QObject):
-    """A job is a module-level function `job(link, *arguments)` in a module free of Qt; see `Link`."""
+    """A job is a module-level function `job(context, *arguments)` in a module free of Qt; see `JobContext`."""
 
     updated = Signal(object)
     """The job's latest update, at most once a frame."""
@@ -64,7 +64,7 @@ class Worker(QObject):
         self._process.start(program, words)
 
     def submit(self, job: Callable[..., Any], *arguments: Any, keep: Any = None) -> None:
-        """Replace the current job. `keep` becomes `link.kept`, and crosses over only when it is new."""
+        """Replace the current job. `keep` becomes `context.kept`, and crosses over only when it is new."""
         self.replaced.emit()
         self._generation += 1
         self.busy = True

@@ -8,8 +8,10 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from activation_lab.controller.documents.document import Origin, remember, stamp_of
-from activation_lab.controller.documents.session import earlier_sessions, restore
+from activation_lab.controller.documents.document import remember
+from activation_lab.controller.documents.kept_work import last_session, restore
+from activation_lab.controller.work import Origin, stamp_of
+from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.files import playground
 from activation_lab.files.disk import as_path
@@ -23,6 +25,7 @@ from activation_lab.view.export.commands import ExportCommands
 from activation_lab.view.icons import app_icon
 from activation_lab.view.lessons.commands import Lessons
 from activation_lab.view.look import look
+from activation_lab.view.pages.workbench.commands import WorkbenchCommands
 from activation_lab.view.presenting import Presenting
 from activation_lab.view.window import MainWindow
 
@@ -44,13 +47,23 @@ def application() -> QApplication:
     return app
 
 
-def build_window(lab: Lab) -> MainWindow:
-    """The window, with every feature attached."""
+class AppWindow(MainWindow):
+    """The main window with every feature. Each adds its own menu items, in this order."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.lessons = Lessons(self)
+        self.files = FileCommands(self, self.lessons)
+        self.workbench_commands = WorkbenchCommands(self, self.files)
+        self.exports = ExportCommands(self, self.files.notice)
+        self.presenting = Presenting(self)
+        self.recovery: AutosaveCommands | None = None
+        """Only in a window that keeps its work: a self-test's must not."""
+
+
+def build_window(lab: Lab) -> AppWindow:
     application()
-    window = MainWindow(lab)
-    ExportCommands(window, FileCommands(window, Lessons(window)).notice)
-    Presenting(window)
-    return window
+    return AppWindow(lab)
 
 
 def open_window(
@@ -59,7 +72,7 @@ def open_window(
     adjusted: bool = False,
     resume: bool = False,
     table_to_preview: tuple[Path, dict[str, Any]] | None = None,
-) -> MainWindow:
+) -> AppWindow:
     """A window that keeps its work for next time.
 
     `lab` came from `source`, with settings on top if `adjusted`. With `resume`, the last session comes first.
@@ -67,18 +80,19 @@ def open_window(
     """
     restored, trouble = None, ""
     try:
-        restored = restore(sessions[0][0]) if resume and (sessions := earlier_sessions()) else None
+        last = last_session()
+        restored = restore(last) if resume and last else None
     except InputError as error:
         trouble = str(error)
     window = build_window(restored.lab if restored else lab)
-    commands = window.findChildren(FileCommands)[0]
-    keeping = AutosaveCommands(window, commands)
+    commands = window.files
+    window.recovery = AutosaveCommands(window, commands)
     kind = None if source is None else kind_of(source)
-    if restored:
-        keeping.resume(restored)
+    if resume and not trouble:
+        window.recovery.resume(restored)
     elif kind == "experiment":
         path = as_path(source).absolute()
-        commands.document.adopt(Origin(path, stamp_of(path)) if adjusted else Origin.of(lab, path))
+        window.store.set_origin(Origin(path, stamp_of(path)) if adjusted else Origin.of(lab, path))
         remember(path)
     elif trouble:
         commands.notice.warn(trouble)
@@ -105,13 +119,13 @@ def run_window(
     window = open_window(lab, source, adjusted, resume, table_to_preview)
     window.show()
     if lesson:
-        window.findChildren(Lessons)[0].start(lesson)
+        window.lessons.start(lesson)
     for number in (signal.SIGINT, signal.SIGTERM):
         # A handler may run in the middle of painting or of an edit, so closing waits its turn.
         signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.close))
     # Python handles a signal only when it next runs, which an idle Qt loop never lets it do.
     wake = QTimer(window, interval=_SIGNAL_CHECK_MS)
-    wake.timeout.connect(lambda: None)
+    wake.timeout.connect(do_nothing)
     wake.start()
     # What exists by now lives as long as the app; not scanning it again keeps collections under a frame.
     gc.freeze()

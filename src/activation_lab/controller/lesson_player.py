@@ -1,8 +1,9 @@
-"""Takes a student through a lesson, in the live app, with their own work set aside until they leave."""
+"""Takes a student through a lesson, in the live app, where each step has work of its own."""
 
 import hashlib
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +15,7 @@ from activation_lab.model.lesson import QUOTE, Doing, Lesson, Step, holds, with_
 
 from .paths import preferences
 from .store import Store
+from .work import Work
 
 _SECONDS_TO_SHOW = 2.5
 
@@ -41,6 +43,17 @@ def steps_done(lesson: Lesson) -> int:
     return (_recalled(lesson, "done") % (1 << len(lesson.step))).bit_count()
 
 
+@dataclass
+class _Visit:
+    """A step as the student left it."""
+
+    work: Work
+    chosen_answer: int | None
+    outcome: str | None
+    opening: str | None
+    preparing: bool
+
+
 class LessonPlayer(QObject):
     step_changed = Signal()
     """Another step began, or the lesson was left."""
@@ -59,6 +72,7 @@ class LessonPlayer(QObject):
         self._store, self._trainer, self._stage = store, trainer, stage
         self._acting = False
         self._afterwards: Doing | None = None
+        self._visits: dict[str, tuple[Lesson, dict[int, _Visit]]] = {}
         for signal in (store.changed, store.progressed, store.settled, trainer.state_changed):
             signal.connect(self.check)
 
@@ -76,30 +90,30 @@ class LessonPlayer(QObject):
         return self.outcome is not None if self.step.goal else self.answered
 
     def open(self, lesson: Lesson) -> None:
-        """Carry on where the student left off."""
-        self._trainer.pause()
-        self._store.set_aside = self._store.own_lab
-        self.lesson = lesson
+        """Carry on where the student left off. A finished lesson, or one whose file has changed, starts afresh."""
+        self._end_step()
         finished = steps_done(lesson) == len(lesson.step)
-        self.go(0 if finished else min(_recalled(lesson, "at"), len(lesson.step) - 1))
+        if finished or lesson.title not in self._visits or self._visits[lesson.title][0] != lesson:
+            self._forget(lesson)
+        self._begin_step(lesson, 0 if finished else min(_recalled(lesson, "at"), len(lesson.step) - 1))
 
     def go(self, index: int) -> None:
         assert self.lesson is not None
-        self.index, self.chosen_answer, self.outcome = index, None, None
-        preferences().setValue(_memory_key(self.lesson, "at"), index)
-        self._set_up()
-        self.step_changed.emit()
-        self.check()
+        self._end_step()
+        self._begin_step(self.lesson, index)
+
+    def restart(self) -> None:
+        assert self.lesson is not None
+        self._end_step()
+        self._forget(self.lesson)
+        self._begin_step(self.lesson, 0)
 
     def leave(self) -> None:
         """Bring back the student's own work."""
-        own = self._store.set_aside
-        if own is not None:
-            self._trainer.pause()
-            self.lesson = None
-            self._stage.direct_attention(None)
-            self._store.change(lambda _: own, "leave the lesson")
-            self._store.set_aside = None
+        if self.lesson is not None:
+            self._end_step()
+            self.lesson, self._acting = None, False
+            self._store.switch_to(self._store.own)
             self.step_changed.emit()
 
     def choose(self, answer: int) -> None:
@@ -111,6 +125,10 @@ class LessonPlayer(QObject):
         step = self.step
         self.chosen_answer = next((index for index, answer in enumerate(step.answer) if answer.right), None)
         self.outcome = None
+        start, self._acting = self._store.work.origin.state, True
+        assert start is not None
+        self._trainer.pause()
+        self._store.change(lambda lab: lab.changed_to(start[0]).with_progress(start[1]), "restart the step")
         self._set_up(then=step.show_me)
         self.check()
 
@@ -143,13 +161,46 @@ class LessonPlayer(QObject):
             preferences().setValue(_memory_key(self.lesson, "done"), done | 1 << self.index)
         self.updated.emit()
 
-    def _set_up(self, then: Doing | None = None) -> None:
-        assert self.lesson is not None
-        step, lab = self.step, starting_lab(self.lesson, self.step)
-        self._acting, self.preparing, self._afterwards, self._opening = True, True, then, None
+    def _end_step(self) -> None:
+        # Training that is cut short here must not count as the step's set-up, done.
+        self._acting = True
         self._trainer.pause()
         self._stage.direct_attention(None)
-        self._store.change(lambda _: lab, "go to a lesson step")
+        if self.lesson is not None:
+            visit = _Visit(self._store.work, self.chosen_answer, self.outcome, self._opening, self.preparing)
+            self._visits[self.lesson.title][1][self.index] = visit
+
+    def _forget(self, lesson: Lesson) -> None:
+        for visit in self._visits.get(lesson.title, (lesson, {}))[1].values():
+            visit.work.undo_stack.deleteLater()
+        self._visits[lesson.title] = lesson, {}
+
+    def _begin_step(self, lesson: Lesson, index: int) -> None:
+        self.lesson, self.index, self.chosen_answer, self.outcome = lesson, index, None, None
+        preferences().setValue(_memory_key(lesson, "at"), index)
+        fresh = self._store.new_work(starting_lab(lesson, self.step))
+        self._store.switch_to(fresh)
+        # Also on a return: it arranges the page, and whatever else its presses do happens to `fresh` alone.
+        self._set_up()
+        fresh.undo_stack.clear()
+        if visit := self._visits[lesson.title][1].get(index):
+            self._resume(visit)
+            fresh.undo_stack.deleteLater()
+        self.step_changed.emit()
+        self.check()
+
+    def _resume(self, visit: _Visit) -> None:
+        self._acting = True
+        self._trainer.pause()
+        self._store.switch_to(visit.work)
+        self.chosen_answer, self.outcome = visit.chosen_answer, visit.outcome
+        self._opening, self.preparing = visit.opening, visit.preparing
+        self._do(Doing(train=self.step.train if visit.preparing else 0), showing=False)
+
+    def _set_up(self, then: Doing | None = None) -> None:
+        step = self.step
+        self._acting, self.preparing, self._afterwards, self._opening = True, True, then, None
+        self._stage.direct_attention(None)
         self._stage.begin_step(step)
         self._do(Doing(press=step.press, probe=step.probe, train=step.train), showing=False)
 

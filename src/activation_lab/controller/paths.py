@@ -16,6 +16,11 @@ def state_folder() -> Path:
     return _folder(QStandardPaths.StandardLocation.GenericStateLocation)
 
 
+def documents_folder() -> Path:
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return folder if folder.is_dir() else Path.home()
+
+
 def preferences() -> QSettings:
     path = _folder(QStandardPaths.StandardLocation.GenericConfigLocation) / "preferences.ini"
     return QSettings(str(path), QSettings.Format.IniFormat)

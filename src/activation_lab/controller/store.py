@@ -1,10 +1,11 @@
 """The one place where state changes: edit → validated experiment → undo stack → `changed` → views."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from activation_lab.core.analysis.metrics import Metrics, measure
 from activation_lab.core.nn.progress import Progress
@@ -12,9 +13,24 @@ from activation_lab.model.editing import declaration, edited
 from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
 
+from .work import Origin, Work
+
 _UNDO_STEPS = 100
 # Rows × (parameters + 100 per unit). Below this a report takes a few milliseconds; above, the worker makes it.
 _QUICK_REPORT = 2e7
+
+
+Cause = Literal["edit", "gesture", "open", "undo open", "switch"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One lab gives way to another. The origin is that of `before`."""
+
+    before: Lab
+    origin: Origin
+    after: Lab
+    cause: Cause
 
 
 class Store(QObject):
@@ -25,24 +41,40 @@ class Store(QObject):
     """Training moved on, or its report arrived."""
     settled = Signal()
     """The last drag or sweep ended."""
+    replacing = Signal(Change)
+    """The lab on screen is about to give way. A drag or a stroke says so once, as it begins."""
+    own_shown = Signal()
+    """Another file is on screen, or the user's own work is back after a lesson."""
+    origin_changed = Signal()
 
     def __init__(self, lab: Lab, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.lab = lab
-        self.undo_stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
-        self.set_aside: Lab | None = None
-        """The user's own work, while a lesson is using the app."""
+        self.undo_group = QUndoGroup(self)
+        """Undoes and redoes in whichever work is on screen."""
+        self.own = self.new_work(lab)
+        """The user's own work, which waits while a lesson is on screen."""
+        self.work = self.own
+        """The work on screen."""
+        self.undo_group.setActiveStack(self.undo_stack)
         self._metrics: Metrics | None = None
         self._gestures: set[object] = set()
         self._gesture_number = 0
+
+    @property
+    def lab(self) -> Lab:
+        return self.work.lab
+
+    @property
+    def undo_stack(self) -> QUndoStack:
+        return self.work.undo_stack
 
     @property
     def experiment(self) -> Experiment:
         return self.lab.experiment
 
     @property
-    def own_lab(self) -> Lab:
-        return self.set_aside or self.lab
+    def in_lesson(self) -> bool:
+        return self.work is not self.own
 
     @property
     def metrics(self) -> Metrics | None:
@@ -72,6 +104,34 @@ class Store(QObject):
         """Replace the network, or the whole lab. Undo brings back the network as it was."""
         self._push(transform, text, gesture, restores_network=True)
 
+    def open(self, lab: Lab, origin: Origin, text: str) -> None:
+        """Put another lab and its file name in place of the user's own, as one undo step."""
+        self.switch_to(self.own)
+        self.about_to_change.emit()
+        self.undo_stack.push(_Step(self, text, -1, restores_network=True, restores_origin=True))
+        self._show(lab, "open", origin)
+
+    def set_origin(self, origin: Origin) -> None:
+        """Of the user's own work, as after a save."""
+        self.own.origin = origin
+        self.origin_changed.emit()
+
+    def new_work(self, lab: Lab) -> Work:
+        return Work(lab, Origin.of(lab), QUndoStack(self.undo_group, undoLimit=_UNDO_STEPS))
+
+    def switch_to(self, work: Work) -> None:
+        """Show other work. This is not an undo step: each keeps its own history."""
+        if work is self.work:
+            return
+        self.about_to_change.emit()
+        self.replacing.emit(Change(self.lab, self.work.origin, work.lab, "switch"))
+        self.work, self._metrics = work, None
+        self._gesture_number += 1
+        self.undo_group.setActiveStack(work.undo_stack)
+        self.changed.emit()
+        if work is self.own:
+            self.own_shown.emit()
+
     def release(self, gesture: object) -> None:
         if gesture in self._gestures:
             self._gestures.remove(gesture)
@@ -81,24 +141,30 @@ class Store(QObject):
 
     def advance(self, progress: Progress, metrics: Metrics | None) -> None:
         """Take training's latest state. This is not an undo step."""
-        self.lab, self._metrics = self.lab.with_progress(progress), metrics
+        self.work.lab, self._metrics = self.lab.with_progress(progress), metrics
         self.progressed.emit()
 
     def _push(self, transform: Callable[[Lab], Lab], text: str, gesture: object, restores_network: bool) -> None:
         self.about_to_change.emit()
         before, after = self.lab, transform(self.lab)
+        cause: Cause | None = "edit"
         if gesture is not None:
+            cause = None if gesture in self._gestures else "gesture"
             self._gestures.add(gesture)
         restores_network = restores_network or not after.shares_start_with(before)
         merge_id = -1 if gesture is None else self._gesture_number
-        self.undo_stack.push(_Step(self, text, merge_id, before, restores_network))
-        self._show(after)
+        self.undo_stack.push(_Step(self, text, merge_id, restores_network))
+        self._show(after, cause)
 
-    def _show(self, lab: Lab) -> None:
+    def _show(self, lab: Lab, cause: Cause | None, origin: Origin | None = None) -> None:
+        if cause:
+            self.replacing.emit(Change(self.lab, self.work.origin, lab, cause))
         if not same_network(lab, self.lab):
             self._metrics = None
-        self.lab = lab
+        self.work.lab, self.work.origin = lab, origin or self.work.origin
         self.changed.emit()
+        if origin:
+            self.own_shown.emit()
 
 
 def same_network(first: Lab, second: Lab) -> bool:
@@ -108,11 +174,14 @@ def same_network(first: Lab, second: Lab) -> bool:
 class _Step(QUndoCommand):
     """Holds the state on the other side of a change. Undo and redo both swap it with the current one."""
 
-    def __init__(self, store: Store, text: str, merge_id: int, before: Lab, restores_network: bool) -> None:
+    def __init__(
+        self, store: Store, text: str, merge_id: int, restores_network: bool, restores_origin: bool = False
+    ) -> None:
         super().__init__(text)
         self._store, self._merge_id, self._pushed = store, merge_id, False
-        self._experiment = before.experiment
-        self._progress = before.progress if restores_network else None
+        self._experiment = store.experiment
+        self._progress = store.lab.progress if restores_network else None
+        self._origin = store.work.origin if restores_origin else None
 
     def id(self) -> int:
         return self._merge_id
@@ -133,4 +202,8 @@ class _Step(QUndoCommand):
         if self._progress is not None:
             other, self._progress = other.with_progress(self._progress), current.progress
         self._experiment = current.experiment
-        self._store._show(other)
+        if origin := self._origin:
+            self._origin = self._store.work.origin
+            self._store._show(other, "undo open", origin.checked())
+        else:
+            self._store._show(other, "edit" if self._merge_id == -1 else "gesture")

@@ -3,6 +3,7 @@
 The small file is rewritten as the work changes. The table is written once, and before the file that names it.
 """
 
+import hashlib
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -12,13 +13,15 @@ from msgspec import Meta, Raw, Struct
 
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.progress import Progress
+from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
 
 from . import experiment_file
 from .disk import read_bytes, write_atomically
 
 _STATE = "session.json"
-_NAME = "The last session"
+_NAME = "The kept work"
 
 
 class About(Struct, frozen=True):
@@ -29,6 +32,11 @@ class About(Struct, frozen=True):
     stamp: tuple[int, int]
     modified: bool
     at_risk: bool
+    """It has data, training or formulas that no file holds."""
+    backup_of: str = ""
+    """In a backup, the kind of thing that it was made for. Empty in a window's own folder."""
+    size: int = 0
+    """In a backup, the rows or epochs of that thing."""
 
 
 class _State(Struct):
@@ -44,15 +52,28 @@ def write_table(folder: Path, table: Table, durable: bool) -> str:
 
 
 def write_state(folder: Path, about: About, lab: Lab, table_name: str | None, durable: bool) -> None:
-    experiment = Raw(experiment_file.encode(lab.experiment, lab.progress, None))
-    write_atomically(folder / _STATE, msgspec.json.encode(_State(about, table_name, experiment)), durable)
+    _write_state(folder, about, experiment_file.encode(lab.experiment, lab.progress, None), table_name, durable)
+
+
+def write_backup(parent: Path, about: About, experiment: Experiment, progress: Progress) -> None:
+    """The folder is named after its content, so the same work is never kept twice. Raises InputError."""
+    content = experiment_file.encode(experiment, progress, None)
+    table = experiment_file.encode_table(experiment.table) if experiment.table else b""
+    folder = parent / hashlib.sha256(content + table).hexdigest()[:16]
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        if table:
+            write_atomically(folder / "table-0.json", table, durable=False)
+        _write_state(folder, about, content, "table-0.json" if table else None, durable=False)
+    except OSError:
+        raise InputError(f"Cannot write to {parent}.") from None
+
+
+def _write_state(folder: Path, about: About, experiment: bytes, table_name: str | None, durable: bool) -> None:
+    write_atomically(folder / _STATE, msgspec.json.encode(_State(about, table_name, Raw(experiment))), durable)
     for path in folder.glob("table-*.json"):
         if path.name != table_name:
             path.unlink(missing_ok=True)
-
-
-def has_state(folder: Path) -> bool:
-    return (folder / _STATE).exists()
 
 
 def read_about(folder: Path) -> About:

@@ -45,6 +45,10 @@ def blank(like: Table | None, seed: int) -> Table:
     return Table(_NAME, points, targets, names, "class" if classes else "y", classes, reach=REACH, ranks=ranks)
 
 
+def is_blank(table: Table) -> bool:
+    return table.name == _NAME and len(table.points) <= 4
+
+
 def with_new_class(table: Table) -> Table:
     name = next(letter for letter in map(chr, range(65, 66 + MOST_CLASSES)) if letter not in table.classes)
     return replace(table, classes=(*table.classes, name))

@@ -21,7 +21,10 @@ def add_action(
     action = QAction(text, menu)
     action.triggered.connect(lambda: run())
     _bind(action, *shortcuts)
-    menu.insertAction(before, action) if before else menu.addAction(action)
+    if before:
+        menu.insertAction(before, action)
+    else:
+        menu.addAction(action)
     return action
 
 
@@ -48,8 +51,8 @@ class Menus:
         self.quit = add_action(self.file, "&Quit", window.close, "Ctrl+Q", Keys.Quit)
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
 
-        stack = controllers.store.undo_stack
-        self.undo, self.redo = stack.createUndoAction(window, "&Undo"), stack.createRedoAction(window, "&Redo")
+        history = controllers.store.undo_group
+        self.undo, self.redo = history.createUndoAction(window, "&Undo"), history.createRedoAction(window, "&Redo")
         _bind(self.undo, Keys.Undo)
         _bind(self.redo, Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addActions([self.undo, self.redo])

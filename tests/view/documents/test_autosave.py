@@ -10,7 +10,7 @@ import pytest
 
 import activation_lab as al
 from activation_lab.app import open_window
-from activation_lab.controller.documents.session import earlier_sessions, restore
+from activation_lab.controller.documents.kept_work import last_session, restore
 from activation_lab.files.sources import open_lab
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -67,7 +67,7 @@ def gone(pid):
 
 
 def last_lab():
-    restored = restore(earlier_sessions()[0][0])
+    restored = restore(last_session())
     restored.lock.unlock()
     return restored.lab
 

@@ -31,7 +31,7 @@ def test_a_lesson_gives_the_students_own_work_back(qtbot, window, lessons):
     qtbot.mouseClick(named(window, "first-lesson-button"), LEFT)
     assert lessons.player.lesson.title == "How bias and weight shift the sigmoid"
     lessons.start(built_in_lessons()[3])
-    assert (window.store.own_lab, window.store.experiment.activation) == (own, "linear")
+    assert (window.store.own.lab, window.store.experiment.activation) == (own, "linear")
     qtbot.mouseClick(lessons.panel.leave, LEFT)
     assert window.store.lab is own
     assert named(window, "bias-slider").isEnabled()
@@ -60,8 +60,8 @@ def test_steps_are_repeatable_and_progress_is_remembered(qtbot, open_window):
     at_first = window.store.experiment
     lessons.player.show_me()
     window.store.edit({"activation": "relu", "hidden": (9,)})
-    qtbot.mouseClick(lessons.panel.back, LEFT)
-    qtbot.mouseClick(lessons.panel.next, LEFT)
+    qtbot.mouseClick(lessons.panel.restart, LEFT)
+    lessons.player.go(2)
     assert (window.store.experiment, lessons.player.met) == (at_first, False)
 
     later = open_window().findChild(Lessons)
@@ -96,7 +96,7 @@ def test_a_faulty_file_is_reported_and_changes_nothing(window, lessons, tmp_path
     (tmp_path / "bad.toml").write_text('title = "x"\n[[step]]\ntitle = "One"')
     lessons.open_file(tmp_path / "bad.toml")
     assert "step 1" in lessons.problem.words.text()
-    assert window.store.set_aside is None
+    assert not window.store.in_lesson
 
 
 def test_a_playground_links_hidden_controls_can_be_brought_back(qtbot, open_window):

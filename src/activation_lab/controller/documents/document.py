@@ -1,20 +1,22 @@
 """Which file the lab belongs to, and whether it has changed since."""
 
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand
 
-from activation_lab.controller.paths import preferences
+from activation_lab.controller.paths import documents_folder, preferences
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
+from activation_lab.controller.work import Origin, stamp_of
+from activation_lab.core.callbacks import do_nothing
+from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
-from activation_lab.core.nn.progress import Progress
+from activation_lab.core.text.grammar import counted
 from activation_lab.files import experiment_file
-from activation_lab.model.experiment import Experiment
+from activation_lab.model.experiment import OWN_DATA
 from activation_lab.model.lab import Lab
 
 from .file_work import FileTask, FileWork, is_large
@@ -22,31 +24,21 @@ from .file_work import FileTask, FileWork, is_large
 _MOST_RECENT, _QUICK_BYTES = 8, 1_000_000
 
 
-def stamp_of(path: Path | None) -> tuple[int, int]:
-    """The size and time that tell whether something else has written the file. Zeros if there is none."""
-    try:
-        status = path.stat() if path else None
-    except OSError:
-        status = None
-    return (status.st_size, status.st_mtime_ns) if status else (0, 0)
+def unused_table(lab: Lab) -> Table | None:
+    """A table that the window still offers after a switch to other data. Saving leaves it out."""
+    return None if lab.experiment.dataset == OWN_DATA else lab.experiment.table
 
 
-@dataclass(frozen=True)
-class Origin:
-    """Where a lab came from, or was last saved."""
-
-    path: Path | None = None
-    stamp: tuple[int, int] = (0, 0)
-    state: tuple[Experiment, Progress] | None = None
-    """What it was then. None if that is not known, so that it counts as modified."""
-
-    @staticmethod
-    def of(lab: Lab, path: Path | None = None) -> "Origin":
-        return Origin(path, stamp_of(path), (lab.experiment, lab.progress))
-
-
-def _same_weights(first: Progress, second: Progress) -> bool:
-    return first is second or (first.epoch == second.epoch and np.array_equal(first.parameters, second.parameters))
+def unsaved_in(lab: Lab, origin: Origin) -> dict[str, str]:
+    """`Origin.lacks` in words, under the keys "table", "network" and "formulas"."""
+    unsaved, epoch, words = origin.lacks(lab), lab.progress.epoch, {}
+    if unsaved.table:
+        words["table"] = f"the data “{unsaved.table.name}”"
+    if unsaved.network:
+        words["network"] = f"the training up to epoch {epoch}" if epoch else "the weights that you set"
+    if unsaved.formulas:
+        words["formulas"] = counted(unsaved.formulas, "formula")
+    return words
 
 
 def recent_files() -> list[Path]:
@@ -55,8 +47,11 @@ def recent_files() -> list[Path]:
 
 
 def usual_folder() -> Path:
-    """Where file dialogs start."""
-    return next((path.parent for path in recent_files() if path.parent.is_dir()), Path())
+    """Where file dialogs start. Never in a standalone build's own folder, which an upgrade replaces."""
+    folders = [path.parent for path in recent_files()]
+    if getattr(sys, "frozen", False):
+        folders = [folder for folder in folders if not folder.is_relative_to(Path(sys.executable).parent)]
+    return next(filter(Path.is_dir, folders), documents_folder())
 
 
 def remember(path: Path) -> None:
@@ -65,17 +60,20 @@ def remember(path: Path) -> None:
 
 
 class Document(QObject):
-    changed = Signal()
-    """It has another origin."""
-    replaced = Signal()
-    """Other work has taken the place of what was on screen."""
+    """The user's own work as a file, whatever a lesson has put on screen."""
+
     failed = Signal(str)
+    table_left_out = Signal(str)
+    """A save has left out the table of this name."""
 
     def __init__(self, store: Store, trainer: Trainer, parent: QObject) -> None:
         super().__init__(parent)
         self.store, self._trainer = store, trainer
-        self.origin = Origin.of(store.lab)
         self.work = FileWork(self)
+
+    @property
+    def origin(self) -> Origin:
+        return self.store.own.origin
 
     @property
     def name(self) -> str:
@@ -83,62 +81,44 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        if self.origin.state is None:
-            return True
-        lab, (experiment, progress) = self.store.own_lab, self.origin.state
-        return not (_same_weights(lab.progress, progress) and lab.experiment == experiment)
+        return self.origin.differs_from(self.store.own.lab)
 
     @property
     def unsaved(self) -> dict[str, str]:
-        """In words, the work that no file holds and that a few clicks would not make again.
+        return unsaved_in(self.store.own.lab, self.origin)
 
-        Its keys are "table", "network" and "formulas".
-        """
-        lab = self.store.own_lab
-        now, start = lab.experiment, lab.config.start()
-        saved, saved_progress = self.origin.state or (Experiment(), start)
-        found = {}
-        if now.table is not None and now.table is not saved.table:
-            found["table"] = f"the data “{now.table.name}”"
-        if not any(_same_weights(lab.progress, each) for each in (start, saved_progress)):
-            epoch = lab.progress.epoch
-            found["network"] = f"the training up to epoch {epoch}" if epoch else "the weights that you set"
-        if count := len(set(now.formulas) - set(saved.formulas)):
-            found["formulas"] = f"{count} formula{'s' * (count > 1)}"
-        return found
+    @property
+    def worth_saving(self) -> dict[str, str]:
+        """The part of `unsaved` that a save would keep."""
+        left_out = "table" if unused_table(self.store.own.lab) else None
+        return {kind: words for kind, words in self.unsaved.items() if kind != left_out}
 
     @property
     def changed_on_disk(self) -> bool:
         return stamp_of(self.origin.path) not in (self.origin.stamp, (0, 0))
 
-    def adopt(self, origin: Origin) -> None:
-        self.origin = origin
-        self.changed.emit()
-
     def replace(self, lab: Lab, origin: Origin, text: str) -> None:
-        """One undo step. Undo brings back the former file name too, or Save would write over the wrong file."""
         self._trainer.pause()
-        stack = self.store.undo_stack
-        stack.beginMacro(text)
-        try:
-            self.store.change(lambda _: lab, text)
-            stack.push(_Move(self, origin))
-        finally:
-            stack.endMacro()
-        self.replaced.emit()
+        self.store.open(lab, origin, text)
 
     def read(self, path: Path, done: Callable[[Lab], object]) -> None:
         self.work.add(FileTask(experiment_file.load, (path,), stamp_of(path)[0] > _QUICK_BYTES, done, self.failed.emit))
 
-    def save(self, path: Path, done: Callable[[], object] = bool) -> None:
+    def save(self, path: Path, done: Callable[[], object] = do_nothing) -> None:
         """Saves what is on screen. During a lesson that is a copy, and the user's own work keeps its name."""
-        lab, before, own = self.store.lab, self.origin, self.store.set_aside is None
+        lab, before, own = self.store.lab, self.origin, not self.store.in_lesson
+        left_out = unused_table(lab)
 
         def succeed(_: object) -> None:
             remember(path)
             # A large save takes a while, in which another file may have been opened.
             if own and self.origin is before:
-                self.adopt(Origin.of(lab, path))
+                origin = Origin.of(lab, path)
+                self.store.set_origin(replace(origin, table=None) if left_out else origin)
+            else:
+                self.store.set_origin(self.origin.checked())
+            if left_out:
+                self.table_left_out.emit(left_out.name)
             done()
 
         try:
@@ -149,16 +129,3 @@ class Document(QObject):
         self.work.add(
             FileTask(experiment_file.save, arguments, is_large(lab.experiment.table), succeed, self.failed.emit)
         )
-
-
-class _Move(QUndoCommand):
-    def __init__(self, document: Document, origin: Origin) -> None:
-        super().__init__()
-        self._document, self._other = document, origin
-
-    def redo(self) -> None:
-        other, self._other = self._other, self._document.origin
-        self._document.adopt(other)
-
-    def undo(self) -> None:
-        self.redo()

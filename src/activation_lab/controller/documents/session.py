@@ -1,93 +1,28 @@
-"""Keeping each window's work on disk, so that neither closing nor a crash loses it.
+"""Keeping a window's work on disk, so that neither closing nor a crash loses it."""
 
-Every window has a folder of its own, locked while it runs. A folder that nobody holds is an earlier session.
-"""
-
-import secrets
-import shutil
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from activation_lab.controller.paths import state_folder
+from activation_lab.controller.store import Store
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
 from activation_lab.files import session_file
-from activation_lab.files.session_file import About
-from activation_lab.model.lab import Lab
 
-from .document import Document, Origin, stamp_of
 from .file_work import FileTask, FileWork, is_large
+from .kept_work import Restored, claim, describe, new_folder
 
 AUTOSAVE_MS = 2000
-
-
-def _sessions() -> Path:
-    return state_folder() / "sessions"
-
-
-def _claim(folder: Path) -> QLockFile | None:
-    lock = QLockFile(str(folder / "lock"))
-    # A lock is stale only when its process has gone, however old it is.
-    lock.setStaleLockTime(0)
-    return lock if lock.tryLock(0) else None
-
-
-@dataclass(frozen=True)
-class Restored:
-    folder: Path
-    lock: QLockFile
-    about: About
-    lab: Lab
-    table_name: str | None
-
-    @property
-    def origin(self) -> Origin:
-        path = Path(self.about.path) if self.about.path else None
-        if self.about.modified or stamp_of(path) != self.about.stamp:
-            return Origin(path, self.about.stamp)
-        return Origin.of(self.lab, path)
-
-
-def earlier_sessions() -> list[tuple[Path, About]]:
-    """Newest first. Of those with nothing unsaved worth keeping, all but the newest are cleared away."""
-    found = []
-    for folder in _sessions().glob("*"):
-        if folder.suffix != ".damaged" and session_file.has_state(folder) and (lock := _claim(folder)):
-            with suppress(InputError):
-                found.append((folder, session_file.read_about(folder)))
-            lock.unlock()
-    found.sort(key=lambda each: -each[1].time)
-    for folder, about in found[1:]:
-        if not about.at_risk:
-            shutil.rmtree(folder, ignore_errors=True)
-    return found[:1] + [each for each in found[1:] if each[1].at_risk]
-
-
-def restore(folder: Path) -> Restored:
-    """Take an earlier session over. One that cannot be read is set aside, not deleted. Raises InputError."""
-    if not (lock := _claim(folder)):
-        raise InputError("That work is open in another window.")
-    try:
-        return Restored(folder, lock, *session_file.read_session(folder))
-    except InputError as error:
-        lock.unlock()
-        with suppress(OSError):
-            folder = folder.rename(folder.with_suffix(".damaged"))
-        raise InputError(f"{error} Its files are kept in {folder}.") from None
 
 
 class Autosave(QObject):
     failed = Signal(str)
 
-    def __init__(self, document: Document, page: Callable[[], str], parent: QObject) -> None:
+    def __init__(self, store: Store, page: Callable[[], str], parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self._page = document, page
-        self._folder = _sessions() / secrets.token_hex(6)
+        self._own, self._page = store.own, page
+        self._folder = new_folder()
         self._lock: QLockFile | None = None
         self._table: tuple[Table | None, str | None] = (None, None)
         self._complained = self._closing = False
@@ -95,7 +30,7 @@ class Autosave(QObject):
         self._work = FileWork(self)
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._timer.timeout.connect(self.write)
-        for signal in (document.store.changed, document.store.progressed, document.changed):
+        for signal in (store.changed, store.progressed, store.origin_changed):
             signal.connect(self._schedule)
 
     def take_over(self, restored: Restored) -> None:
@@ -104,13 +39,15 @@ class Autosave(QObject):
         self._release()
         self._folder, self._lock = restored.folder, restored.lock
         self._table = restored.lab.experiment.table, restored.table_name
-        self._written = self._state()
+        # Written at once, so that a backup becomes this window's session.
+        self._written = ()
+        self.write()
 
     def write(self) -> None:
         """Does nothing if nothing has changed."""
         if self._work.busy or self._state() == self._written or not self._hold_folder():
             return
-        lab = self._document.store.own_lab
+        lab = self._own.lab
         table = lab.experiment.table
         if table is not None and table is not self._table[0]:
             large = is_large(table) and not self._closing
@@ -124,8 +61,9 @@ class Autosave(QObject):
             )
             return
         self._table = self._table if table else (None, None)
+        about = describe(lab, self._own.origin, self._page())
         try:
-            session_file.write_state(self._folder, self._about(), lab, self._table[1], self._closing)
+            session_file.write_state(self._folder, about, lab, self._table[1], self._closing)
         except (InputError, OSError) as error:
             self._complain(str(error))
             return
@@ -151,14 +89,7 @@ class Autosave(QObject):
             self._timer.start()
 
     def _state(self) -> tuple[object, ...]:
-        lab = self._document.store.own_lab
-        return lab.experiment, lab.progress, self._document.origin
-
-    def _about(self) -> About:
-        document, lab = self._document, self._document.store.own_lab
-        path = document.origin.path
-        where = (str(path) if path else None, document.origin.stamp)
-        return About(time.time(), lab.description, self._page(), *where, document.modified, bool(document.unsaved))
+        return self._own.lab.experiment, self._own.lab.progress, self._own.origin
 
     def _hold_folder(self) -> bool:
         if self._lock is None or not self._folder.is_dir():
@@ -166,7 +97,7 @@ class Autosave(QObject):
             self._table = (None, None)
             with suppress(OSError):
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                self._lock = _claim(self._folder)
+                self._lock = claim(self._folder)
             if self._lock is None:
                 self._complain(f"Cannot write to {self._folder}.")
         return self._lock is not None

@@ -1,23 +1,21 @@
 """The window's side of keeping work between launches: restoring it, and offering what earlier windows left."""
 
-from datetime import datetime
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QMenu
 
-from activation_lab.controller.documents.session import Autosave, Restored, earlier_sessions, restore
+from activation_lab.controller.documents.backups import Backups
+from activation_lab.controller.documents.kept_work import Kept, Restored, recoverable, restore
+from activation_lab.controller.documents.session import Autosave
+from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.core.errors import InputError
+from activation_lab.model.experiment import OWN_DATA
 from activation_lab.view.menus import add_action
 from activation_lab.view.pages import PAGES
-from activation_lab.view.widgets.menu_text import as_menu_text
 from activation_lab.view.window import MainWindow
 
 from . import questions
 from .commands import FileCommands
-
-_MOST_OFFERED = 20
 
 
 class AutosaveCommands(QObject):
@@ -25,49 +23,54 @@ class AutosaveCommands(QObject):
         super().__init__(window)
         self._window, self._commands, self._document = window, commands, commands.document
         self._may_lose = False
-        self.autosave = Autosave(self._document, lambda: window.page_key, self)
-        self.autosave.failed.connect(commands.notice.warn)
-        self.earlier = QMenu("Recover &unsaved work", window.menus.file)
-        self.earlier.aboutToShow.connect(self._list_earlier)
-        window.menus.file.insertMenu(commands.after_recent, self.earlier)
-        window.closing.connect(self.autosave.close)
+        self.autosave = Autosave(window.store, lambda: window.page_key, self)
+        backups = Backups(window.store, self)
+        for keeper in (self.autosave, backups):
+            keeper.failed.connect(commands.notice.warn)
+            window.closing.connect(keeper.close)
+        action = add_action(window.menus.file, "Recover &unsaved work…", self.offer, before=commands.after_recent)
+        action.setObjectName("recover-action")
         window.installEventFilter(self)
 
-    def resume(self, restored: Restored) -> None:
-        """For a window that was built with this session's lab."""
-        self._document.adopt(restored.origin)
-        self._settle_in(restored)
-        more = any(about.at_risk for _, about in earlier_sessions())
-        if restored.about.modified or restored.about.path or more:
-            text = "This is where you left off." + " There is more under File, Recover unsaved work." * more
-            self._commands.notice.tell(text, ("Start afresh", "Start a new experiment (Ctrl+N).", self._commands.new))
+    def resume(self, restored: Restored | None) -> None:
+        """For a window that was built with the last session's lab, if there was one."""
+        notice, others = self._commands.notice, recoverable()
+        if restored and (restored.about.modified or restored.about.path or others):
+            more = " There is more under File, Recover unsaved work." if others else ""
+            afresh = "Start afresh", "Start a new experiment (Ctrl+N).", self._commands.new
+            notice.tell(f"This is where you left off.{more}", afresh)
+        # Work from another computer is pointed out until newer work has been done here.
+        if others and (not restored or (others[0].computer and others[0].about.time > restored.about.time)):
+            where = "another computer" if others[0].computer else "an earlier window"
+            notice.tell(f"There is unsaved work from {where}.", ("Recover…", "List the unsaved work.", self.offer))
+        if restored:
+            self._window.store.set_origin(restored.origin)
+            self._take_over(restored)
 
-    def _settle_in(self, restored: Restored) -> None:
-        self.autosave.take_over(restored)
-        if restored.about.page in PAGES:
-            self._window.show_page(restored.about.page)
+    def offer(self) -> None:
+        from .recover_dialog import RecoverDialog
 
-    def _list_earlier(self) -> None:
-        self.earlier.clear()
-        for folder, about in [each for each in earlier_sessions() if each[1].modified][:_MOST_OFFERED]:
-            text = f"{datetime.fromtimestamp(about.time):%d %b %H:%M}: {about.description}"
-            add_action(self.earlier, as_menu_text(text), partial(self._recover, folder))
-        if self.earlier.isEmpty():
-            self.earlier.addAction("None").setEnabled(False)
+        RecoverDialog(self._window, self.recover).open()
 
-    def _recover(self, folder: Path) -> None:
+    def recover(self, kept: Kept) -> None:
         """Nothing needs asking: the work on screen takes its place in the same list."""
         self._commands.lessons.player.leave()
         self._window.trainer.pause()
+        self._commands.notice.clear()
         try:
-            if self._document.unsaved and not self.autosave.flush():
-                raise InputError("The work on screen could not be put aside. Save it first.")
-            restored = restore(folder)
+            if not self.autosave.flush() and self._document.unsaved:
+                raise InputError("The work on screen could not be kept. Save it first.")
+            restored = restore(kept)
         except InputError as error:
             self._commands.notice.warn(str(error))
             return
         self._document.replace(restored.lab, restored.origin, "recover work")
-        self._settle_in(restored)
+        self._take_over(restored)
+
+    def _take_over(self, restored: Restored) -> None:
+        if restored.about.page in PAGES:
+            self._window.show_page(restored.about.page)
+        self.autosave.take_over(restored)
 
     def _close_anyway(self) -> None:
         self._may_lose = True
@@ -82,6 +85,9 @@ class AutosaveCommands(QObject):
             return False
         event.ignore()
         self._commands.lessons.player.leave()
+        if not self._document.worth_saving:
+            # Only a table that is not in use is at stake, and a save holds it only once it is.
+            choose_data(self._window.store, {"dataset": OWN_DATA})
         save = partial(self._commands.save, self._close_anyway)
         questions.save_or_discard(self._window, self._document, save, self._close_anyway)
         return True

@@ -9,18 +9,18 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from activation_lab.controller.documents.document import Document, Origin, recent_files, remember, usual_folder
+from activation_lab.controller.documents.document import Document, recent_files, remember, unused_table, usual_folder
 from activation_lab.controller.documents.file_jobs import Pasted
+from activation_lab.controller.work import Origin
+from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.files import playground
 from activation_lab.files.experiment_file import SUFFIX
 from activation_lab.files.sources import TABLE_SUFFIXES, kind_of
 from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
-from activation_lab.model.painting import can_paint_on
 from activation_lab.view.lessons.commands import Lessons
 from activation_lab.view.menus import Keys, add_action
-from activation_lab.view.pages.workbench.training.data_panel import DataPanel
 from activation_lab.view.widgets.menu_text import as_menu_text
 from activation_lab.view.window import MainWindow
 
@@ -43,8 +43,9 @@ class FileCommands(QObject):
         self._table_dialog: TableDialog | None = None
         self._fill_menus()
         self.document.failed.connect(self.notice.warn)
-        self.document.replaced.connect(window.pages["workbench"].tidy)
-        for signal in (window.store.changed, window.store.progressed, self.document.changed):
+        self.document.table_left_out.connect(self._say_left_out)
+        window.store.own_shown.connect(self._tidy)
+        for signal in (window.store.changed, window.store.progressed, window.store.origin_changed):
             signal.connect(self._show_title)
         window.closing.connect(self._close)
         window.setAcceptDrops(True)
@@ -70,16 +71,7 @@ class FileCommands(QObject):
         paste = add_action(menus.edit, "&Paste cells or link", self.paste, Keys.Paste)
         self._columns = add_action(menus.edit, "Choose &columns again…", self._choose_columns)
         self._columns.setEnabled(False)
-        formula = add_action(menus.edit, "Type a &formula", self._type_formula, "Ctrl+F")
-        formula.setProperty("control", "formulas")
-        paint = add_action(menus.edit, "P&aint points", self._ask_to_paint)
-        paint.setProperty("control", "dataset")
-        for name, action in {
-            "open-table": self.after_recent,
-            "open-link": link,
-            "paste": paste,
-            "paint": paint,
-        }.items():
+        for name, action in {"open-table": self.after_recent, "open-link": link, "paste": paste}.items():
             action.setObjectName(f"{name}-action")
 
     def new(self) -> None:
@@ -140,9 +132,9 @@ class FileCommands(QObject):
         else:
             self.notice.warn("That is not a table or a Playground link. Copy some rows of cells, then paste.")
 
-    def save(self, then: Callable[[], object] = bool) -> None:
+    def save(self, then: Callable[[], object] = do_nothing) -> None:
         path = self.document.origin.path
-        if path is None or self._window.store.set_aside:
+        if path is None or self._window.store.in_lesson:
             self.save_as(then)
         elif self.document.changed_on_disk and not self.document.work.busy:
             self.notice.warn(f"Something else has changed {path.name} since. Choose another name, or replace it.")
@@ -150,8 +142,8 @@ class FileCommands(QObject):
         else:
             self._save_to(then, path)
 
-    def save_as(self, then: Callable[[], object] = bool) -> None:
-        path = None if self._window.store.set_aside else self.document.origin.path
+    def save_as(self, then: Callable[[], object] = do_nothing) -> None:
+        path = None if self._window.store.in_lesson else self.document.origin.path
         suggestion = path or usual_folder() / f"experiment{SUFFIX}"
         questions.file_to_save(self._window, "Save experiment", suggestion, _EXPERIMENTS, partial(self._save_to, then))
 
@@ -161,8 +153,9 @@ class FileCommands(QObject):
 
     def _replace(self, lab: Lab, path: Path | None, text: str, remark: str = "") -> None:
         def go_ahead() -> None:
+            self.lessons.player.leave()
+            self.notice.tell(f"{remark} {self.unused_table_note()}".strip())
             self.document.replace(lab, Origin.of(lab, path), as_menu_text(text))
-            self.notice.tell(remark)
             if path:
                 remember(path)
             else:
@@ -173,7 +166,7 @@ class FileCommands(QObject):
             self.save(lambda: self.open(path) if path and path == self.document.origin.path else go_ahead())
 
         self.lessons.player.leave()
-        if self.document.unsaved:
+        if self.document.worth_saving:
             questions.save_or_discard(self._window, self.document, save_first, go_ahead)
         else:
             go_ahead()
@@ -193,27 +186,21 @@ class FileCommands(QObject):
     def _show_table(self) -> None:
         self._columns.setEnabled(True)
         self._window.show_page("workbench")
-        self._window.page.tidy()
+        self._tidy()
 
-    def _ask_to_paint(self) -> None:
-        """There is room for one table, so painting on anything else replaces it."""
-        store = self._window.store
-        table, data = store.experiment.table, store.lab.data
-        in_the_way = table is not None and not (table is data.table and can_paint_on(data))
-        if in_the_way and "table" in self.document.unsaved and not store.set_aside:
-            questions.save_or_discard(self._window, self.document, partial(self.save, self._paint), self._paint)
-        else:
-            self._paint()
+    def _tidy(self) -> None:
+        for page in self._window.pages.values():
+            page.tidy()
 
-    def _type_formula(self) -> None:
-        self._window.show_page("workbench")
-        self._window.page.tidy()
-        self._window.controls.press("formulas")
+    def _say_left_out(self, name: str) -> None:
+        self.notice.tell(f"Saved without the data “{name}”, which is not in use. To save it, choose it and save again.")
 
-    def _paint(self) -> None:
-        self._window.show_page("workbench")
-        if panel := self._window.page.findChild(DataPanel):
-            panel.start_painting()
+    def unused_table_note(self) -> str:
+        """For when a table that is not in use, and that no file holds, is about to be replaced."""
+        table = unused_table(self._window.store.lab)
+        if table and "table" in self.document.unsaved:
+            return f"The data “{table.name}” goes to File, Recover unsaved work."
+        return ""
 
     def _list_recent(self) -> None:
         self.recent.clear()

@@ -27,7 +27,7 @@ class Notice(QObject):
         """Goes away by itself. `offer` is a button's text, tooltip and action."""
         self._show("info", text, *([Button(*offer, kind="link")] if offer else []))
         if text:
-            self._timer.start(_GLANCE_MS + _MS_PER_CHARACTER * len(text) + _OFFER_MS * bool(offer))
+            self._timer.start(_GLANCE_MS + _MS_PER_CHARACTER * len(text) + (_OFFER_MS if offer else 0))
 
     def warn(self, text: str) -> None:
         """Stays until it is dismissed."""

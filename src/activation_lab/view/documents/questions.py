@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from activation_lab.controller.documents.document import Document
+from activation_lab.core.callbacks import do_nothing
 from activation_lab.files import playground
 from activation_lab.view.widgets.basics import STRETCH, Button, column, explain, label, row
 from activation_lab.view.widgets.messages import ErrorLine
@@ -62,14 +63,14 @@ def save_or_discard(
     box.setWindowTitle("Unsaved work")
     box.setTextFormat(Qt.TextFormat.PlainText)
     question = f"Save over “{document.name}” first?" if document.origin.path else "Save it first?"
-    box.setText(f"This work is not saved: {' and '.join(document.unsaved.values())}.\n{question}")
+    box.setText(f"This work is not saved: {' and '.join(document.worth_saving.values())}.\n{question}")
     box.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
     box.button(choice.Discard).setText("&Don’t save")
     for button in box.buttons():
         button.setIcon(QIcon())
     box.setDefaultButton(choice.Save)
     actions = {choice.Save: save, choice.Discard: discard}
-    box.finished.connect(lambda _: actions.get(box.standardButton(box.clickedButton()), bool)())
+    box.finished.connect(lambda _: actions.get(box.standardButton(box.clickedButton()), do_nothing)())
     _open(box, "unsaved-dialog")
 
 

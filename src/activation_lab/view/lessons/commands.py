@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
+from activation_lab.controller.documents.document import usual_folder
 from activation_lab.controller.lesson_player import LessonPlayer, steps_done
 from activation_lab.controller.paths import preferences
 from activation_lab.core.errors import InputError
 from activation_lab.files.lesson_file import built_in_lessons, read_lesson
 from activation_lab.model.lesson import Lesson
+from activation_lab.view.documents.questions import file_to_open
 from activation_lab.view.look import look
 from activation_lab.view.menus import add_action
 from activation_lab.view.widgets.basics import Button, boxed, row
@@ -86,7 +88,10 @@ class Lessons(QObject):
     def _finish(self) -> None:
         """The course goes straight on to its next lesson."""
         course, lesson = built_in_lessons(), self.player.lesson
-        self.start(course[course.index(lesson) + 1]) if lesson in course[:-1] else self.player.leave()
+        if lesson in course[:-1]:
+            self.start(course[course.index(lesson) + 1])
+        else:
+            self.player.leave()
 
     def _withdraw_offer(self) -> None:
         preferences().setValue(_OFFER_SEEN, True)
@@ -106,8 +111,4 @@ class Lessons(QObject):
         self._leave.setEnabled(self.player.lesson is not None)
 
     def _ask_for_file(self) -> None:
-        dialog = QFileDialog(self._window, "Open a lesson", "", "Lessons (*.toml)")
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self.open_file)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        file_to_open(self._window, "Open a lesson", usual_folder(), "Lessons (*.toml)", self.open_file)

@@ -70,7 +70,7 @@ class LessonPanel(Card):
         self.show_me = Button("Show me", "Let the app do this step.", player.show_me)
         self.back = Button("Back", "Go to the step before.", lambda: player.go(player.index - 1))
         self.next = Button("Next", "Go on. You may skip a step.", self._go_on, "primary")
-        self.restart = Button("Restart", "Go back to this lesson’s first step.", lambda: player.go(0), "link")
+        self.restart = Button("Restart", "Start this lesson afresh, from its first step.", player.restart, "link")
         self.leave = Button(
             "Leave the lesson", "Leave the lesson, and bring back your own work.", player.leave, "icon", "close"
         )
@@ -103,7 +103,10 @@ class LessonPanel(Card):
 
     def _go_on(self) -> None:
         player = self._player
-        player.go(player.index + 1) if player.lesson and player.index + 1 < len(player.lesson.step) else self._finish()
+        if player.lesson and player.index + 1 < len(player.lesson.step):
+            player.go(player.index + 1)
+        else:
+            self._finish()
 
     def _begin_step(self) -> None:
         player, lesson = self._player, self._player.lesson

@@ -13,7 +13,8 @@ class WindowStage:
     def begin_step(self, step: Step) -> None:
         self._page_key = step.page
         self._window.show_page(step.page)
-        self._window.page.tidy()
+        for page in self._window.pages.values():
+            page.tidy()
 
     def press(self, control: str) -> None:
         self._window.controls.press(control)

@@ -61,7 +61,7 @@ class NumberControl(QWidget):
         if sweeps:
             tip = "Sweep this slider back and forth. Press again to stop."
             parts["sweep"] = self._play = Button(f"Sweep {setting.label}", tip, self._toggle_sweep, "icon", "play")
-            store.undo_stack.indexChanged.connect(self._stop_if_undone)
+            store.undo_group.indexChanged.connect(self._stop_if_undone)
         if default is not None:
             tip = f"Set it back to {show(default)}."
             parts["reset"] = Button(f"Reset {setting.label}", tip, lambda: self._typed(default), "icon", "reset")
@@ -135,5 +135,5 @@ class NumberControl(QWidget):
             self.stop_sweep()
 
     def _stop_if_undone(self) -> None:
-        if self._sweep_timer.isActive() and self._store.undo_stack.canRedo():
+        if self._sweep_timer.isActive() and self._store.undo_group.canRedo():
             self.stop_sweep()

@@ -10,11 +10,15 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.numbers import show
 
+from .facts import Shape
+
 Kernel = Callable[[Floats, float], Floats]
 JointKernel = Callable[[Floats, float], tuple[Floats, Floats]]
 Breaks = Callable[[float], tuple[float, ...]]
 
 LARGEST_PARAMETER = 1e6
+FREE_SYMBOL = "k"
+"""How the parameter named a is shown, since on screen a is a neuron's output."""
 
 
 def breaks_at(*positions: float) -> Breaks:
@@ -25,16 +29,15 @@ def breaks_at(*positions: float) -> Breaks:
 class Parameter:
     name: str
     """The keyword and command-line option."""
+    symbol: str
+    """In equations and beside its value, such as α."""
     label: str
     help: str
     default: float
     slider: tuple[float, float]
     lowest: float = -LARGEST_PARAMETER
-
-    @property
-    def symbol(self) -> str:
-        """The label's last word, such as α."""
-        return self.label.split()[-1]
+    advice_at: Callable[[float], str | None] = lambda _value: None
+    """What to say instead, at a value for which the function's usual advice is untrue."""
 
     def check(self, value: float) -> float:
         if not self.lowest <= value <= LARGEST_PARAMETER:
@@ -57,8 +60,6 @@ class Definition:
     """Where to use it, and what goes wrong with it."""
     symbol: str = ""
     """Its name inside an equation, if that is not the label."""
-    centre: str = "centre"
-    """What to call the point z = 0."""
     breaks: Breaks = breaks_at()  # noqa: RUF009
     """For a parameter value, each z where there may be a kink, a jump or a pole."""
     parameter: Parameter | None = None
@@ -66,6 +67,8 @@ class Definition:
     """Its parameter is the slope of its left arm."""
     joint: JointKernel | None = None
     """Value and slope together, where that is cheaper than one after the other."""
+    shape: Callable[["Activation", tuple[float, ...]], Shape] | None = None
+    """For a typed formula: from the function and its breaks to what can be proved about it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,6 +85,11 @@ class Activation:
     @property
     def label(self) -> str:
         return self.definition.label
+
+    @property
+    def advice(self) -> str:
+        parameter = self.definition.parameter
+        return (parameter and parameter.advice_at(self.parameter)) or self.definition.advice
 
     def __call__(self, x: ArrayLike) -> Floats:
         return self._apply(self.definition.value, x)

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from activation_lab.core.arrays import Floats
 
 from .activation import Activation
-from .properties import Properties, Zone, properties_of
+from .properties import Properties, properties_of
+from .zones import Zone, zones_between
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,13 @@ class Neuron:
 
     @property
     def steepest(self) -> float:
-        """The da/dx of largest size."""
+        """The da/dx of largest size. NaN if that is not established."""
         return self.weight * self.properties.peak[1] if self.weight else 0.0
 
-    @property
-    def zones(self) -> tuple[Zone, ...]:
-        """The function's saturated and flat zones, in terms of x."""
+    def zones(self, low: float, high: float) -> tuple[Zone, ...]:
+        """The saturated and flat zones between two values of x, in terms of x."""
+        found = zones_between(self.activation, *sorted(self.z([low, high]).tolist()))
         if not self.weight:
-            everywhere = (zone for zone in self.properties.zones if zone.low <= self.bias <= zone.high)
-            return tuple(Zone(-math.inf, math.inf, zone.flat) for zone in everywhere)
-        ends = ((np.sort(self.x_at([zone.low, zone.high])), zone.flat) for zone in self.properties.zones)
-        return tuple(Zone(float(low), float(high), flat) for (low, high), flat in ends)
+            return tuple(Zone(low, high, zone.flat) for zone in found[:1])
+        ends = ((np.sort(self.x_at([zone.low, zone.high])).clip(low, high), zone.flat) for zone in found)
+        return tuple(Zone(float(start), float(end), flat) for (start, end), flat in ends if start < end)

@@ -1,137 +1,140 @@
-"""The landmarks of an activation, found numerically so that built-ins and typed formulas are treated alike."""
+"""What is established about an activation. Built-ins and typed formulas answer the same questions here."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
 from activation_lab.core.arrays import Flags, Floats
-from activation_lab.core.text.numbers import show
 
 from .activation import Activation
+from .built_in_shape import BuiltInShape
+from .facts import AS_GOOD_AS_INFINITE, Bound, Piece, beside, same
 
 SATURATED_BELOW = 0.2
 """A bounded function is saturated where its slope is under this share of its peak."""
 
-_NEAR = 16.0
-_FAR_OUT = np.geomspace(_NEAR, 1e30, 48)[1:]
-_GRID = np.concatenate([-_FAR_OUT[::-1], np.linspace(-_NEAR, _NEAR, 1025), _FAR_OUT])
-_AS_GOOD_AS_INFINITE = 1e13
-_ZOOM = np.linspace(0, 1, 65)
+Landmark = Literal["jump", "kink", "zero", "midpoint", "bend", "point"]
 
 
 @dataclass(frozen=True)
-class Zone:
-    """A stretch of z where little or no gradient passes."""
+class Span:
+    """Every number between two bounds."""
 
-    low: float
-    high: float
-    flat: bool
-    """The slope is exactly 0, not merely small."""
-
-
-def beside(z: float) -> tuple[float, float]:
-    """Just left and just right of z: close enough to give a function's one-sided limits."""
-    gap = max(abs(z) * 1e-14, 1e-200)
-    return z - gap, z + gap
-
-
-def _highest(function: Callable[[Floats], Floats], grid: Floats) -> tuple[float, float]:
-    """Where on the grid's span a function is largest, and its value there."""
-    best = (0.0, -math.inf)
-    for _ in range(4):
-        values = function(grid)
-        values = np.where(np.isnan(values), -math.inf, values)
-        ties = np.flatnonzero(values == values.max())
-        index = ties[np.abs(grid[ties]).argmin()]
-        if not values[index] > best[1]:
-            break
-        best = (float(grid[index]), float(values[index]))
-        left, right = grid[max(index - 1, 0)], grid[min(index + 1, len(grid) - 1)]
-        grid = left + (right - left) * _ZOOM
-    return best
+    low: Bound
+    high: Bound
 
 
 class Properties:
+    """A flag is true only if that is established, and a fact that is not established is None."""
+
     def __init__(self, activation: Activation) -> None:
         self._activation = activation
         self.breaks = activation.definition.breaks(activation.parameter)
-        self._around_breaks = np.array([z for at in self.breaks for z in (at, *beside(at))], dtype=np.float64)
-        self._grid = np.sort(np.concatenate([_GRID, self._around_breaks]))
+        self._shape = (activation.definition.shape or BuiltInShape)(activation, self.breaks)
+
+    def jumps_at(self, z: float) -> bool:
+        left, right, value = self._activation([*beside(z), z]).tolist()
+        return not (same(left, value) and same(right, value))
+
+    def kinked_at(self, z: float) -> bool:
+        left, right = self._activation.derivative(beside(z)).tolist()
+        return math.isfinite(left + right) and not same(left, right) and not self.jumps_at(z)
+
+    @cached_property
+    def _continuous(self) -> bool:
+        return self._shape.continuous_between_breaks() and not any(map(self.jumps_at, self.breaks))
+
+    @cached_property
+    def straight_pieces(self) -> tuple[Piece, ...]:
+        """In order. Neighbours with one slope are joined, even across a jump."""
+        pieces: list[Piece] = []
+        for piece in self._shape.straight_pieces():
+            if pieces and (pieces[-1].high, pieces[-1].slope) == (piece.low, piece.slope):
+                pieces[-1] = Piece(pieces[-1].low, piece.high, piece.slope)
+            else:
+                pieces.append(piece)
+        return tuple(pieces)
+
+    @cached_property
+    def piecewise_linear(self) -> bool:
+        """It is made of straight pieces, with kinks or jumps between them."""
+        ends = [-math.inf, *(end for piece in self.straight_pieces for end in (piece.low, piece.high)), math.inf]
+        return ends[::2] == ends[1::2]
+
+    @cached_property
+    def linear(self) -> bool:
+        """It is one straight line everywhere, though not always through 0."""
+        return self.piecewise_linear and len(self.straight_pieces) == 1 and self._continuous
 
     @cached_property
     def peak(self) -> tuple[float, float]:
-        """The z where the function is steepest, and its slope there, which may be negative or infinite."""
-        z, size = _highest(lambda z: np.abs(self._activation.derivative(z)), self._grid)
-        if size < 0:
-            return 0.0, 0.0
-        return z, math.copysign(math.inf if size > _AS_GOOD_AS_INFINITE else size, self._activation.derivative(z))
+        """The z where it is steepest, and its slope there: negative or infinite perhaps, and NaN if not established."""
+        z = self._shape.steepest()
+        if z is None:
+            return 0.0, math.nan
+        slope = float(self._activation.derivative(z))
+        return z, math.copysign(math.inf, slope) if abs(slope) > AS_GOOD_AS_INFINITE else slope
 
     @cached_property
-    def _bounds(self) -> tuple[tuple[float, bool], tuple[float, bool]]:
-        """The lowest and the highest value, each with whether it is ever reached."""
-        return self._bound(-1.0), self._bound(1.0)
+    def plateau(self) -> Piece | None:
+        """A straight piece that has the peak slope."""
+        return next((piece for piece in self.straight_pieces if same(piece.slope / (self.peak[1] or 1), 1)), None)
 
-    def _bound(self, sign: float) -> tuple[float, bool]:
-        f = self._activation
-        extreme = _highest(lambda z: sign * f(z), self._grid)[1]
-        limits = sign * f([-math.inf, math.inf])
-        if extreme > _AS_GOOD_AS_INFINITE or math.inf in limits:
-            return sign * math.inf, False
-        approached = limits[np.abs(limits - extreme) <= 1e-12 * max(abs(extreme), 1)]
-        if len(approached):
-            return sign * approached.max(), bool(approached.max() in sign * f(self._around_breaks))
-        return sign * extreme, True
+    @cached_property
+    def peak_approached_at(self) -> float | None:
+        """If the slope only tends to its peak, the z where it does: an infinity or a break."""
+        z, slope = self.peak
+        places = [math.copysign(math.inf, z)] if z and z not in self.breaks else []
+        if self.plateau or not places:
+            return None
+        if same(float(self._activation.derivative(places[0])) / (slope or 1), 1):
+            return places[0]
+        at_break = (at for at in self.breaks if math.isclose(at, z, rel_tol=1e-12, abs_tol=1e-100))
+        return next((at for at in at_break if self.kinked_at(at) or self.jumps_at(at)), None)
 
-    @property
+    @cached_property
+    def range(self) -> Span | tuple[float, ...] | None:
+        """The values that it takes: a span, or a few levels in order."""
+        if self.piecewise_linear and not any(piece.slope for piece in self.straight_pieces):
+            inside = [(low + high) / 2 for low, high in pairwise(self.breaks)]
+            outside = [z + side * (1 + abs(z)) for z in self.breaks or (0.0,) for side in (-1, 1)]
+            levels = self._activation([*self.breaks, *inside, *outside])
+            return tuple(np.unique(levels[np.isfinite(levels)]).tolist()) or None
+        if self._continuous and (low := self._shape.bound(-1.0)) and (high := self._shape.bound(1.0)):
+            return Span(low, high)
+        return None
+
+    @cached_property
     def bounded(self) -> bool:
-        return all(math.isfinite(value) for value, _ in self._bounds)
-
-    @property
-    def range_text(self) -> str:
-        (low, low_reached), (high, high_reached) = self._bounds
-        if low > high:
-            return "none"
-        if low == high:
-            return f"{{{show(low)}}}"
-        if self.peak[1] == 0 and self.bounded:
-            levels = sorted(set(filter(math.isfinite, self._activation(self._grid).tolist())))
-            return "{" + ", ".join(map(show, levels[:4])) + (", …}" if len(levels) > 4 else "}")
-        return f"{'[' if low_reached else '('}{show(low)}, {show(high)}{']' if high_reached else ')'}"
+        """Its range is finite and its peak slope is known, so that `saturated` means something."""
+        if isinstance(self.range, Span):
+            return math.isfinite(self.range.high.value - self.range.low.value) and math.isfinite(self.peak[1])
+        return self.range is not None
 
     def saturated(self, slopes: Floats) -> Flags:
-        """Always false for an unbounded function."""
-        if not self.bounded or math.isinf(self.peak[1]):
+        """Always false unless `bounded`."""
+        if not self.bounded:
             return np.zeros(slopes.shape, dtype=np.bool_)
         return np.abs(slopes) <= np.nextafter(SATURATED_BELOW * abs(self.peak[1]), 0)
 
-    def _stalled(self, z: Floats) -> Flags:
-        slopes = self._activation.derivative(z)
-        # A smooth tail can underflow to 0, but only a function made of pieces is truly flat.
-        return self.saturated(slopes) | ((slopes == 0) & bool(self.breaks))
-
     @cached_property
-    def zones(self) -> tuple[Zone, ...]:
-        grid = self._grid[np.abs(self._grid) <= 4 * _NEAR]
-        changes = np.flatnonzero(np.diff(self._stalled(grid), prepend=False, append=False))
-        return tuple(
-            Zone(
-                self._edge(grid[first], grid[first - 1]) if first else -math.inf,
-                self._edge(grid[end - 1], grid[end]) if end < len(grid) else math.inf,
-                flat=not self._activation.derivative(grid[first:end]).any(),
-            )
-            for first, end in zip(changes[::2], changes[1::2], strict=True)
-            if grid[end - 1] - grid[first] > 1e-9
-        )
-
-    def _edge(self, inside: float, outside: float) -> float:
-        for _ in range(7):
-            steps = inside + (outside - inside) * _ZOOM
-            first_outside = max(int(self._stalled(steps).argmin()), 1)
-            inside, outside = steps[first_outside - 1], steps[first_outside]
-        return float(inside)
+    def landmark(self) -> Landmark:
+        """What the function has at z = 0."""
+        value = float(self._activation(0.0))
+        if 0 in self.breaks and self.kinked_at(0.0):
+            return "kink"
+        if 0 in self.breaks and self.jumps_at(0.0):
+            return "jump" if (np.abs(self._activation(beside(0.0))) < 100).all() else "point"
+        if self.linear:
+            return "zero" if value == 0 and self.peak[1] else "point"
+        if self.bounded and isinstance(self.range, Span):
+            halfway = same(2 * value, self.range.low.value + self.range.high.value)
+            return "midpoint" if halfway and same(float(self._activation.derivative(0.0)), self.peak[1]) else "point"
+        return "point" if self._activation.definition.shape else "bend"
 
 
 @lru_cache(maxsize=64)

@@ -15,6 +15,7 @@ HOME_REACH = 8.0
 LOG_DECADES = 8
 _HOME_Z = np.linspace(-HOME_REACH, HOME_REACH, 321)
 _OUTLIER = 20.0
+_ROOMS = (1, 2, 3, 5, 10)
 
 
 def _extent(values: Floats) -> tuple[float, float]:
@@ -38,13 +39,12 @@ def round_up(value: float, steps: Sequence[float] = (1, 2, 5, 10)) -> float:
 
 
 def home_range(neurons: Sequence[Neuron], quantity: Quantity, weights: Sequence[float]) -> tuple[float, float]:
-    """A y range for these functions. It depends on the weights only in big steps, so it mostly holds still."""
+    """A y range for these functions. It holds the curves for w = 1 and for each of `weights`."""
     plain: Quantity = "a" if quantity == "a" else "da/dz"
     values = [_extent(quantity_of(neuron, plain)(_HOME_Z)) for neuron in neurons]
     low, high = min(low for low, _ in values), max(high for _, high in values)
     if quantity == "da/dx":
-        room = round_up(max(3.0, *map(abs, weights)), (1, 3, 5, 10))
-        factors = [1.0, *([room] if max(weights) >= 0 else []), *([-room] if min(weights) < 0 else [])]
+        factors = [1.0, *(math.copysign(round_up(abs(each), _ROOMS), each) for each in weights if each)]
         ends = [factor * end for factor in factors for end in (low, high)]
         low, high = min(ends), max(ends)
     return padded(low, high, 0.1 if quantity == "a" else 0.14)

@@ -1,6 +1,5 @@
 """A neuron's curve over a stretch of x, with its kinks and jumps as exact points."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.activations.properties import beside
+from activation_lab.core.activations.facts import beside, same
 from activation_lab.core.arrays import Floats
 
 Quantity = Literal["a", "da/dx", "da/dz"]
@@ -33,10 +32,6 @@ class Trace:
     """At each jump, the limits that it only approaches."""
 
 
-def _same(first: float, second: float) -> bool:
-    return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-9)
-
-
 def quantity_of(neuron: Neuron, quantity: Quantity) -> Callable[[Floats], Floats]:
     """The quantity as a function of z."""
     if quantity == "a":
@@ -45,7 +40,8 @@ def quantity_of(neuron: Neuron, quantity: Quantity) -> Callable[[Floats], Floats
 
     def slope(z: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            return factor * neuron.activation.derivative(z)
+            # With w = 0 the curve is level, even where f has no finite slope.
+            return factor * neuron.activation.derivative(z) if factor else 0.0 * neuron.activation(z)
 
     return slope
 
@@ -65,11 +61,11 @@ def trace(neuron: Neuron, quantity: Quantity, low: float, high: float) -> Trace:
         around = np.array([*beside(at), at])
         left, right, value = map(float, of_z(around))
         extra_z.append(around)
-        jumps = not (_same(left, value) and _same(right, value))
-        kinked = not _same(*neuron.activation.derivative(around[:2]))
+        jumps = not (same(left, value) and same(right, value))
+        kinked = neuron.properties.kinked_at(at)
         if jumps:
             lifts.append(at)
-            open_ += [(position, end) for end in {left, right} if abs(end) < _POLE and not _same(end, value)]
+            open_ += [(position, end) for end in {left, right} if abs(end) < _POLE and not same(end, value)]
         if (jumps or (kinked and quantity == "a")) and abs(value) < _POLE:
             closed.append((position, value))
 

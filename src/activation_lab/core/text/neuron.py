@@ -1,31 +1,93 @@
-"""What a neuron's settings do, in one line."""
+"""What is said about a function and about the neuron that is plotted."""
 
 import math
 
 from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.activations.properties import SATURATED_BELOW, Landmark, Properties, Span
 
 from .numbers import show
 
+SATURATED_SLOPE = f"under {SATURATED_BELOW * 100:g}\N{NO-BREAK SPACE}% of its peak"
+"""Completes "its slope is …"."""
+
+_LANDMARKS: dict[Landmark, str] = {
+    "jump": "jump",
+    "kink": "kink",
+    "zero": "zero",
+    "midpoint": "midpoint",
+    "bend": "bend",
+    "point": "point z = 0",
+}
+_MOST_LEVELS = 4
+
 
 def weighted_sum(neuron: Neuron, x: str = "x") -> str:
-    sign = "−" if neuron.bias < 0 else "+"
-    return f"{show(neuron.weight)}{x} {sign} {show(abs(neuron.bias))}"
+    """As it would be written by hand: x, not 1x + 0."""
+    if not neuron.weight:
+        return show(neuron.bias)
+    weight = show(neuron.weight)
+    # Run together, 1e−5x would read as a subtraction.
+    term = {1.0: "", -1.0: "−"}.get(neuron.weight, f"{weight}·" if "e" in weight else weight) + x
+    return f"{term} {'−' if neuron.bias < 0 else '+'} {show(abs(neuron.bias))}" if neuron.bias else term
+
+
+def range_text(properties: Properties) -> str:
+    """Empty if the range is not established."""
+    values = properties.range
+    if values is None:
+        return ""
+    if isinstance(values, Span):
+        low, high = values.low, values.high
+        digits = next((count for count in range(3, 17) if show(low.value, count) != show(high.value, count)), 3)
+        ends = f"{show(low.value, digits)}, {show(high.value, digits)}"
+        return f"{'[' if low.reached else '('}{ends}{']' if high.reached else ')'}"
+    return "{" + ", ".join(map(show, values[:_MOST_LEVELS])) + (", …}" if len(values) > _MOST_LEVELS else "}")
+
+
+def range_caption(neuron: Neuron) -> str:
+    """Of the neuron's output, which with w = 0 is one value."""
+    if neuron.weight:
+        text = range_text(neuron.properties)
+    else:
+        value = float(neuron.a(0.0))
+        text = f"{{{show(value)}}}" if math.isfinite(value) else ""
+    return f"range {text}" if text else ""
+
+
+def centre_label(neuron: Neuron, centre: float) -> str:
+    landmark = neuron.properties.landmark
+    return f"{'z = 0 at' if landmark == 'point' else _LANDMARKS[landmark]} −b/w = {show(centre)}"
+
+
+def peak_label(neuron: Neuron, with_weight: bool) -> str:
+    """For the plot of da/dx, or else that of f′(z)."""
+    properties = neuron.properties
+    peak, reached = properties.peak[1], properties.peak_approached_at is None
+    if not with_weight and neuron.weight != 1:
+        return f"f\N{HAIR SPACE}′(z) {'peaks at' if reached else 'approaches'} {show(peak)}"
+    working = f"{show(peak)}·w = " if abs(peak - 1) > 1e-9 and neuron.weight != 1 else ""
+    return f"{'steepest slope' if reached else 'slope approaches'} {working}{show(neuron.steepest)}"
 
 
 def describe(neuron: Neuron) -> str:
-    weight, centre, name = neuron.weight, neuron.centre, neuron.activation.definition.centre
+    """What the weight and the bias do, in one line."""
+    weight, centre, name = neuron.weight, neuron.centre, _LANDMARKS[neuron.properties.landmark]
+    if not weight:
+        value = float(neuron.a(0.0))
+        if not math.isfinite(value):
+            return f"With w = 0 the input is ignored, and the function has no finite value at z = {show(neuron.bias)}."
+        return f"With w = 0 the input is ignored: a is {show(value)} everywhere, and the slope is 0."
+    if neuron.properties.linear and not neuron.properties.peak[1]:
+        return f"This function is {show(float(neuron.a(0.0)))} everywhere, so Weight and Bias change nothing."
     if centre is None:
-        return (
-            f"With w = 0 the input is ignored: a is {show(float(neuron.a(0.0)))} everywhere, the slope is 0, "
-            f"and there is no {name}."
-        )
+        return f"Weight {show(weight)} is so small that the {name} is too far away to show."
     if (weight, neuron.bias) == (1, 0):
-        return f"This is the plain function. Drag Bias to slide its {name} sideways, and Weight to {_sharpen(neuron)}."
+        change = "make it steeper" if _has_slope(neuron) else "squeeze or mirror it"
+        return f"This is the plain function. Drag Bias to slide its {name} sideways, and Weight to {change}."
     place = f"The {name} stays at x = 0 because b is 0."
-    if centre:
-        place = (
-            f"Bias {show(neuron.bias)} moves the {name} {'right' if centre > 0 else 'left'}, to −b/w = {show(centre)}."
-        )
+    if neuron.bias:
+        side = "right" if (neuron.bias < 0) == (weight > 0) else "left"
+        place = f"Bias {show(neuron.bias)} moves the {name} {side}, to −b/w = {show(centre)}."
     return f"{place} Weight {show(weight)} {_weight_effect(neuron)}."
 
 
@@ -33,16 +95,16 @@ def _has_slope(neuron: Neuron) -> bool:
     return 0 < abs(neuron.properties.peak[1]) < math.inf
 
 
-def _sharpen(neuron: Neuron) -> str:
-    return "make it steeper" if _has_slope(neuron) else "squeeze or mirror it"
-
-
 def _weight_effect(neuron: Neuron) -> str:
-    size = abs(neuron.weight)
+    size, properties = abs(neuron.weight), neuron.properties
     effects = ["mirrors the curve, so a larger bias now moves it right"] if neuron.weight < 0 else []
-    if size != 1 and neuron.properties.peak[1]:
+    if size != 1 and _has_slope(neuron):
         effects.insert(0, f"makes it {show(size)} times as steep")
+    elif size != 1 and (properties.peak[1] or properties.breaks != (0,)):
+        effects.insert(0, f"{'squeezes' if size > 1 else 'stretches'} it sideways")
     if not effects:
         return "leaves its shape as it is"
-    steepest = f"; the steepest slope is {show(neuron.steepest)}" if _has_slope(neuron) else ""
-    return " and ".join(effects) + steepest
+    if not _has_slope(neuron):
+        return " and ".join(effects)
+    steepest = "the steepest slope is" if properties.peak_approached_at is None else "the slope approaches"
+    return f"{' and '.join(effects)}; {steepest} {show(neuron.steepest)}"

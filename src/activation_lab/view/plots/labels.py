@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF
+
+from activation_lab.core.arrays import Floats
 
 from .canvas import Canvas
 from .dots import Dots
@@ -35,11 +38,35 @@ def _write(canvas: Canvas, box: QRectF, text: str, colour: str) -> None:
     canvas.painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
+def _point_at(canvas: Canvas, box: QRectF, anchor: QPointF, colour: str) -> None:
+    nearest = QPointF(min(max(anchor.x(), box.left()), box.right()), min(max(anchor.y(), box.top()), box.bottom()))
+    line = QLineF(nearest, anchor)
+    # It stops short of the dot that it points at.
+    line.setLength(max(line.length() - 6 * canvas.theme.scale, 0.0))
+    canvas.painter.setPen(canvas.pen(colour))
+    canvas.painter.drawLine(line)
+
+
 def _in_corners(canvas: Canvas, size: QSizeF, corners: Sides) -> Iterator[QRectF]:
     room = canvas.rect.size() - size - QSizeF(8, 8)
     for across, down in corners:
         offset = QPointF(4 + room.width() * (across + 1) / 2, 4 + room.height() * (down + 1) / 2)
         yield QRectF(canvas.rect.topLeft() + offset, size)
+
+
+@dataclass(frozen=True, eq=False)
+class KeepClear:
+    """Draws nothing, but keeps later words off a histogram that stands on the bottom of the plot."""
+
+    edges: Floats
+    heights: Floats
+    """As shares of the plot's height."""
+
+    def draw(self, canvas: Canvas) -> None:
+        filled = self.heights > 0
+        x = canvas.x_pixels((self.edges[:-1] + self.edges[1:])[filled] / 2)
+        levels = np.linspace(0, 1, 6)[:, np.newaxis] * self.heights[filled]
+        canvas.note_ink(np.tile(x, len(levels)), canvas.rect.bottom() - levels.ravel() * canvas.rect.height())
 
 
 @dataclass(frozen=True)
@@ -54,6 +81,8 @@ class Label:
     bold: bool = True
     pixels: float = 12
     gap: float = 8
+    pointer: bool = False
+    """A line joins it to its point."""
 
     def draw(self, canvas: Canvas) -> None:
         anchor, rect, text = canvas.point(self.x, self.y), canvas.rect, self.text
@@ -66,11 +95,13 @@ class Label:
         size = _measured(canvas, text, self.pixels, self.bold)
         anchor.setY(min(max(anchor.y(), rect.top()), rect.bottom()))
         box = canvas.place(self._boxes(anchor, size, canvas.theme.scale))
+        if self.pointer and text == self.text:
+            _point_at(canvas, box, anchor, self.colour)
         _backing(canvas, box)
         _write(canvas, box, text, self.colour)
 
     def _boxes(self, anchor: QPointF, size: QSizeF, scale: float) -> Iterator[QRectF]:
-        for gap in (self.gap * scale, 3 * self.gap * scale):
+        for gap in (self.gap * scale, 3 * self.gap * scale, 6 * self.gap * scale):
             for across, down in self.sides:
                 box = QRectF(QPointF(), size)
                 shift = QPointF(across * (size.width() / 2 + gap), down * (size.height() / 2 + gap * 0.7))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from activation_lab.controller.store import Store
 from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.text.neuron import weighted_sum
+from activation_lab.core.text.neuron import range_caption, weighted_sum
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import column, label, row, set_kind, unsized
 from activation_lab.view.widgets.live_label import LiveLabel
@@ -41,8 +41,8 @@ class CurveHeading(QWidget):
         definition, experiment = neuron.activation.definition, self._store.experiment
         symbol = (definition.symbol or definition.label) if definition.name in BUILT_IN else "f"
         self._equation.setText(f"<i>a</i> = {html.escape(symbol)}({weighted_sum(neuron, '<i>x</i>')})")
-        self._range.setText(f"range {neuron.properties.range_text}")
-        self._advice = definition.advice
+        self._range.setText(range_caption(neuron))
+        self._advice = neuron.activation.advice
         self._advise()
         if self._editor is None and experiment.activation in experiment.formulas:
             self._formula_editor().show()

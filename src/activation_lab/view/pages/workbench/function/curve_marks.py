@@ -10,6 +10,7 @@ from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity, Trace, quantity_of, trace
 from activation_lab.core.analysis.inspection import histogram
 from activation_lab.core.arrays import Floats
+from activation_lab.core.text.neuron import centre_label, peak_label
 from activation_lab.core.text.numbers import show, show_unrounded
 from activation_lab.model.experiment import Experiment
 from activation_lab.view.plots.axis import Range
@@ -21,6 +22,7 @@ from activation_lab.view.plots.labels import (
     TOP_LEFT,
     TOP_RIGHT,
     BandLabel,
+    KeepClear,
     Label,
     Legend,
     Note,
@@ -31,6 +33,7 @@ from activation_lab.view.theme import series_colour
 # The first of the palette is the chosen curve's own, and the second blue is too near it to come early.
 _OVERLAY_SERIES = (2, 4, 3, 1, 6, 7, 5)
 _OVERLAY_DASHES = (SOLID, DASH_DOT, DOTTED, (8, 2))
+_BARS_SHARE = 0.2
 _ABOVE_FIRST = ((1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0))
 
 
@@ -46,7 +49,7 @@ def overlay_colours(experiment: Experiment) -> dict[str, str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Curves:
+class CurveMarks:
     """One plot's worth of marks."""
 
     experiment: Experiment
@@ -58,11 +61,13 @@ class Curves:
     def marks(self, inputs: Floats | None, inputs_name: str) -> tuple[list[Mark], list[Mark]]:
         """The lines, and the words that go on top of them."""
         neuron, centre = self.neuron, self.neuron.centre
-        lines: list[Mark] = [Band(zone.low, zone.high) for zone in neuron.zones]
+        zones = neuron.zones(*self.x_range)
+        lines: list[Mark] = [Band(zone.low, zone.high) for zone in zones]
         words: list[Mark] = []
         if inputs is not None:
             edges, heights = histogram(inputs, *self.x_range)
-            lines.append(Bars(edges[:-1], edges[1:], heights, opacity=0.25, share_of_plot=0.2))
+            lines.append(Bars(edges[:-1], edges[1:], heights, opacity=0.25, share_of_plot=_BARS_SHARE))
+            lines.append(KeepClear(edges, heights * _BARS_SHARE))
         if centre is not None:
             lines.append(Rule(x=centre, colour="accent", dash=DASHED))
         curves, dots = self._curves()
@@ -72,14 +77,13 @@ class Curves:
             if centre is not None:
                 height = float(neuron.activation(0.0))
                 lines.append(Dots(centre, height, radius=6))
-                name = neuron.activation.definition.centre
-                words.append(Label(centre, height, f"{name} −b/w = {show(centre)}"))
+                words.append(Label(centre, height, centre_label(neuron, centre)))
             words += self._leak_labels()
-            words += [BandLabel(zone.low, zone.high, "flat" if zone.flat else "saturated") for zone in neuron.zones]
-            words += [Note(inputs_name, "accent", (BOTTOM_RIGHT, BOTTOM_LEFT))] if inputs is not None else []
+            words += [BandLabel(zone.low, zone.high, "flat" if zone.flat else "saturated") for zone in zones]
+            words += [Note(inputs_name, "accent", (BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT))] if inputs is not None else []
         else:
             words += self._slope_words()
-            if self.log and not (curves[-1].y > 0).all():
+            if self.log and (curves[-1].y == 0).any() and (not neuron.weight or any(zone.flat for zone in zones)):
                 words.append(Note("a slope of 0 has no place on a log axis", corners=(BOTTOM_LEFT, BOTTOM_RIGHT)))
         return lines, words
 
@@ -131,40 +135,41 @@ class Curves:
         return float(low + high) / 2 if low < high else None
 
     def _slope_words(self) -> list[Mark]:
-        neuron, (z, peak) = self.neuron, self.neuron.properties.peak
-        slope = neuron.steepest if self.quantity == "da/dx" else peak
-        if neuron.centre is None or not 0 < abs(slope) < math.inf:
-            level = neuron.centre is None or not slope
+        neuron, properties = self.neuron, self.neuron.properties
+        if not neuron.weight or properties.linear:
             value = float(quantity_of(neuron, self.quantity)(np.array(neuron.bias)))
             text = f"{QUANTITY_NAMES[self.quantity]} is {show(value)} everywhere"
-            return [Note(text, "accent", (TOP_LEFT, TOP_RIGHT), 12)] if level else []
-        height = abs(slope) if self.log else slope
-        x = float(neuron.x_at(z))
-        plateau = self._plateau(z, peak)
-        summit = plateau is None and not neuron.properties.breaks and abs(z) < 30
-        if plateau is not None:
-            x = plateau
-        elif abs(z) >= 30:
-            # It is only approached, far out.
-            x = self.x_range[(z > 0) == (neuron.weight > 0)]
-        working = (
-            f"{show(peak)}·w = " if self.quantity == "da/dx" and abs(peak - 1) > 1e-9 and neuron.weight != 1 else ""
-        )
-        words: list[Mark] = [Dots(x, height, radius=5)] if summit else []
-        words.append(Label(x, height, f"steepest slope {working}{show(slope)}", sides=_ABOVE_FIRST))
-        curve = trace(neuron, self.quantity, *self.x_range) if neuron.properties.breaks else None
-        if curve and curve.closed and not self.log:
-            at, used = curve.closed[0]
-            words.append(Label(at, used, f"no slope here; {show(used)} is used", "muted", _ABOVE_FIRST, False, 11))
-        return words
+            return [Note(text, "accent", (TOP_LEFT, TOP_RIGHT), 12)]
+        if properties.peak[1] == 0:
+            text = f"{QUANTITY_NAMES[self.quantity]} is 0 wherever there is a slope"
+            return [Note(text, "accent", (TOP_LEFT, TOP_RIGHT), 12), *self._missing_slope()]
+        return [*self._peak(), *self._missing_slope()]
 
-    def _plateau(self, z: float, peak: float) -> float | None:
-        """An x in the middle of the straight piece that holds the peak, if there is one."""
-        breaks = self.neuron.properties.breaks
-        low = max((at for at in breaks if at < z), default=-math.inf)
-        high = min((at for at in breaks if at >= z), default=math.inf)
-        x = self._middle_of(low, high)
-        return x if x is not None and self.neuron.activation.derivative(self.neuron.z(x)) == peak else None
+    def _peak(self) -> list[Mark]:
+        neuron, properties = self.neuron, self.neuron.properties
+        (z, peak), plateau, approached = properties.peak, properties.plateau, properties.peak_approached_at
+        if neuron.centre is None or not math.isfinite(peak):
+            return []
+        slope = neuron.steepest if self.quantity == "da/dx" else peak
+        x, height = float(neuron.x_at(z)), abs(slope) if self.log else slope
+        if plateau and (middle := self._middle_of(plateau.low, plateau.high)) is not None:
+            x = middle
+        elif approached is not None and math.isinf(approached):
+            x = self.x_range[(approached > 0) == (neuron.weight > 0)]
+        label = Label(x, height, peak_label(neuron, self.quantity == "da/dx"), sides=_ABOVE_FIRST)
+        return [label] if plateau or approached is not None or z in properties.breaks else [Dots(x, height, radius=5), label]
+
+    def _missing_slope(self) -> list[Mark]:
+        """Points at the first kink or jump in view, and names the value that training uses there."""
+        neuron, properties = self.neuron, self.neuron.properties
+        for z in () if self.log else properties.breaks:
+            x = float(neuron.x_at(z))
+            if self.x_range[0] <= x <= self.x_range[1] and (properties.kinked_at(z) or properties.jumps_at(z)):
+                used = float(quantity_of(neuron, self.quantity)(np.array(z)))
+                if math.isfinite(used):
+                    text = f"no slope here; {show(used)} is used"
+                    return [Label(x, used, text, "muted", _ABOVE_FIRST, False, 11, gap=18, pointer=True)]
+        return []
 
     def probe(self, x: float) -> list[Mark]:
         neuron = self.neuron
@@ -179,7 +184,11 @@ class Curves:
                 3, math.ceil(math.log10(max(map(abs, self.x_range)) / (self.x_range[1] - self.x_range[0]))) + 3
             )
             output = show_unrounded(a, digits) if abs(a) < 10 else show(a, digits)
-            text = f"x = {show(x, digits)}   z = {show(z, digits)}   a = {output}   slope = {show(slope, digits)}"
+            slope_text = f"slope = {show(slope, digits)}"
+            properties = neuron.properties
+            if neuron.weight and z in properties.breaks and (properties.kinked_at(z) or properties.jumps_at(z)):
+                slope_text = f"no slope; {show(slope, digits)} is used" if math.isfinite(slope) else "no slope"
+            text = f"x = {show(x, digits)}   z = {show(z, digits)}   a = {output}   {slope_text}"
         else:
             text = f"{QUANTITY_NAMES[self.quantity]} = {show(float(quantity_of(neuron, self.quantity)(np.array(z))))}"
         return [

@@ -38,13 +38,17 @@ class CurvePlot(Plot):
         return float(f"{round(x / step) * step:.15g}")
 
     def _on_hover(self, point: tuple[float, float] | None) -> None:
-        self.probed.emit(self._rounded(point[0]) if point and not self._near_handle(self.position_of(*point)) else None)
+        if point is None:
+            self.probed.emit(None)
+        elif self.handle and self._near_handle(self.position_of(*point)):
+            self.probed.emit(self.handle[0])
+        else:
+            self.probed.emit(self._rounded(point[0]))
 
     def _near_handle(self, position: QPointF) -> bool:
-        return (
-            bool(self.handle)
-            and (self.position_of(*self.handle or (0, 0)) - position).manhattanLength() < 1.4 * _GRAB_PIXELS
-        )
+        if self.handle is None:
+            return False
+        return (self.position_of(*self.handle) - position).manhattanLength() < 1.4 * _GRAB_PIXELS
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragging = event.button() == Qt.MouseButton.LeftButton and self._near_handle(event.position())
@@ -55,6 +59,7 @@ class CurvePlot(Plot):
         if self._dragging:
             low, high = self.x_range
             self.dragged.emit(self._rounded(min(max(self.data_at(event.position())[0], low), high)))
+            self.probed.emit(self.handle[0] if self.handle else None)
             return
         near = self._near_handle(event.position())
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if near else Qt.CursorShape.ArrowCursor)

@@ -11,7 +11,7 @@ from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.core.analysis.axis_limits import HOME_REACH, home_decades, home_range, round_up
 from activation_lab.core.analysis.by_hand import neuron_name
-from activation_lab.core.analysis.curve_sampling import F_PRIME, QUANTITY_NAMES, Quantity
+from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity
 from activation_lab.core.analysis.inspection import signals, training_sample
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
@@ -26,7 +26,7 @@ from activation_lab.view.widgets.bound import segments_for, switch_for
 from activation_lab.view.widgets.maths import Maths
 
 from .curve_heading import CurveHeading
-from .curve_marks import Curves
+from .curve_marks import CurveMarks
 from .curve_plot import CurvePlot
 from .neuron_card import NeuronCard
 
@@ -43,7 +43,7 @@ class CurvesCard(Card):
         self.function_plot = CurvePlot("Function", "", "output a")
         self.derivative_plot = CurvePlot("Derivative", "input x", "da/dx")
         self.plots = (self.function_plot, self.derivative_plot)
-        self._drawn: list[tuple[Curves, list[Mark], list[Mark]]] = []
+        self._drawn: list[tuple[CurveMarks, list[Mark], list[Mark]]] = []
         self._moved_by_hand = self._arranging = False
         self._framed_for: object = None
         self._inputs: Floats | None = None
@@ -72,10 +72,9 @@ class CurvesCard(Card):
         layout.setStretch(4, 41)
         self.setLayout(layout)
 
-        for plot in self.plots:
-            name = f"{plot.title.lower()}-plot"
-            plot.setObjectName(name)
-            as_control(plot, name.replace("-", "_"))
+        for plot, name in zip(self.plots, ("function", "derivative"), strict=True):
+            plot.setObjectName(f"{name}-plot")
+            as_control(plot, f"{name}_plot")
             plot.view_changed.connect(lambda plot=plot: self._follow_view(plot))
             plot.moved_by_hand.connect(self._note_moved)
             plot.reset_wanted.connect(self.reset_view)
@@ -134,9 +133,11 @@ class CurvesCard(Card):
         if definition.parameter:
             given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")
         self.function_plot.remark = ", ".join([definition.label, *given])
-        self.derivative_plot.remark = ", ".join([f"da/dx = w·{F_PRIME}"] * (experiment.derivative == "x") + given)
+        self.derivative_plot.remark = ", ".join(given)
         self.function_plot.formula = f"f(z) = {definition.latex}"
         self.derivative_plot.formula = f"f'(z) = {definition.slope_latex}"
+        if self._slope_quantity == "da/dx":
+            self.derivative_plot.formula = rf"da/dx = w\,f'(z),\quad {self.derivative_plot.formula}"
         self.formula.set_latex(self.function_plot.formula)
         self.slope_formula.set_latex(self.derivative_plot.formula)
         self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))
@@ -196,8 +197,8 @@ class CurvesCard(Card):
     def _trace(self) -> None:
         experiment, neuron, x_range = self._store.experiment, self._selected.neuron, self.function_plot.x_range
         name = "this neuron’s inputs" if experiment.linked else "where the hidden units’ z falls"
-        function = Curves(experiment, neuron, "a", x_range)
-        derivative = Curves(experiment, neuron, self._slope_quantity, x_range, experiment.log_derivative)
+        function = CurveMarks(experiment, neuron, "a", x_range)
+        derivative = CurveMarks(experiment, neuron, self._slope_quantity, x_range, experiment.log_derivative)
         self._drawn = [
             (function, *function.marks(self._inputs, name)),
             (derivative, *derivative.marks(self._inputs, name)),

@@ -9,6 +9,7 @@ from activation_lab.core.activations.formula.examples import EXAMPLES
 from activation_lab.core.activations.formula.lexer import FormulaError
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.curve_sampling import trace
+from activation_lab.core.text.neuron import range_text
 
 X = [-30, -3.3, -0.7, -0.01, 0.02, 0.6, 2.5, 25]
 
@@ -125,7 +126,7 @@ def test_any_text_is_a_function_or_a_refusal(text):
         assert str(error)
     else:
         assert function(X).shape == function.derivative(X).shape == (len(X),)
-        assert "nan" not in Neuron(function).properties.range_text
+        assert "nan" not in range_text(Neuron(function).properties)
 
 
 def _applied(inner):

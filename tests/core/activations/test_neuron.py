@@ -9,7 +9,7 @@ import activation_lab as al
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.axis_limits import HOME_REACH, home_range
 from activation_lab.core.analysis.curve_sampling import trace
-from activation_lab.core.text.neuron import describe
+from activation_lab.core.text.neuron import describe, range_text
 from activation_lab.core.text.numbers import read, show
 
 
@@ -34,13 +34,13 @@ def test_negative_and_zero_weights_are_right_and_explained():
 
 def test_sigmoid_saturates_where_its_slope_is_a_fifth_of_the_peak():
     edge = math.acosh(9)  # 1 / (2 + 2 cosh z) = 1/20
-    right, left = neuron("sigmoid", -2, 1).zones
-    assert (left.low, left.high) == (-math.inf, pytest.approx((1 - edge) / 2))
-    assert (right.low, right.high) == (pytest.approx((1 + edge) / 2), math.inf)
+    right, left = neuron("sigmoid", -2, 1).zones(-8, 8)
+    assert (left.low, left.high) == (-8, pytest.approx((1 - edge) / 2))
+    assert (right.low, right.high) == (pytest.approx((1 + edge) / 2), 8)
 
 
 @pytest.mark.parametrize(
-    ("name", "parameters", "range_text", "flat_zones"),
+    ("name", "parameters", "text", "flat_zones"),
     [
         ("relu", {}, "[0, ∞)", 1),
         ("relu6", {}, "[0, 6]", 2),
@@ -55,10 +55,10 @@ def test_sigmoid_saturates_where_its_slope_is_a_fifth_of_the_peak():
         ("linear", {"a": 0}, "{0}", 1),
     ],
 )
-def test_ranges_and_flat_zones(name, parameters, range_text, flat_zones):
-    shape = neuron(name, **parameters).properties
-    assert shape.range_text == range_text
-    assert sum(zone.flat for zone in shape.zones) == flat_zones
+def test_ranges_and_flat_zones(name, parameters, text, flat_zones):
+    plain = neuron(name, **parameters)
+    assert range_text(plain.properties) == text
+    assert sum(zone.flat for zone in plain.zones(-8, 8)) == flat_zones
 
 
 @given(st.floats(0.01, 1e4), st.sampled_from([-1, 1]), st.floats(-5, 5), st.floats(1e-6, 100))

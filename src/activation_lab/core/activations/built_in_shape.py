@@ -1,6 +1,7 @@
 """The shape of a built-in function.
 
-Samples are enough here, unlike for a formula: between its listed breaks each built-in is analytic, and turns only near 0.
+Samples are enough here, unlike for a formula: between its listed breaks each built-in is analytic, and it turns
+only near 0.
 """
 
 import math

@@ -19,7 +19,9 @@ def _leaky_advice(alpha: float) -> str | None:
         return "With α = 1 this is a straight line, so any number of such layers collapses into one."
     if alpha < 0:
         return "With α below 0 both arms rise from the kink, so two inputs can give the same output."
-    return "With α above 1 the arm for z < 0 is the steeper one. The usual leak is small, such as 0.01." if alpha > 1 else None
+    if alpha > 1:
+        return "With α above 1 the arm for z < 0 is the steeper one. The usual leak is small, such as 0.01."
+    return None
 
 
 def _elu_advice(alpha: float) -> str | None:

@@ -53,7 +53,7 @@ def beside(z: float) -> tuple[float, float]:
 
 def same(first: float, second: float) -> bool:
     """Equal, but for rounding."""
-    return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-12)
+    return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-9)
 
 
 def highest(function: Callable[[Floats], Floats], grid: Floats) -> tuple[float, float]:

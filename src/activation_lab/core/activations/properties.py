@@ -37,8 +37,13 @@ class Properties:
         self._shape = (activation.definition.shape or BuiltInShape)(activation, self.breaks)
 
     def jumps_at(self, z: float) -> bool:
-        left, right, value = self._activation([*beside(z), z]).tolist()
-        return not (same(left, value) and same(right, value))
+        sides, value = np.array(beside(z)), float(self._activation(z))
+        if not math.isfinite(value):
+            return True
+        gaps = np.abs(self._activation(sides) - value)
+        # A steep arm moves a little even between z and the number beside it.
+        drift = np.fmin(4 * np.abs(self._activation.derivative(sides) * (sides - z)), 1e-3)
+        return not (gaps <= drift + 1e-12 * max(abs(value), 1)).all()
 
     def kinked_at(self, z: float) -> bool:
         left, right = self._activation.derivative(beside(z)).tolist()
@@ -134,7 +139,9 @@ class Properties:
         if self.bounded and isinstance(self.range, Span):
             halfway = same(2 * value, self.range.low.value + self.range.high.value)
             return "midpoint" if halfway and same(float(self._activation.derivative(0.0)), self.peak[1]) else "point"
-        return "point" if self._activation.definition.shape else "bend"
+        left, middle, right = self._activation.derivative([-math.inf, 0.0, math.inf]).tolist()
+        like_relu = same(left, 0) and same(right, 1)
+        return "bend" if like_relu and (0.4 < middle < 0.7 or self.breaks == (0,)) else "point"
 
 
 @lru_cache(maxsize=64)

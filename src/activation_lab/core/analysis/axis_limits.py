@@ -15,7 +15,9 @@ HOME_REACH = 8.0
 LOG_DECADES = 8
 _HOME_Z = np.linspace(-HOME_REACH, HOME_REACH, 321)
 _OUTLIER = 20.0
-_ROOMS = (1, 2, 3, 5, 10)
+_ROOMS = (1.5, 2, 3, 5, 10)
+_HEADROOM = 1.25
+"""So that the curve does not leave the plot as soon as a drag begins."""
 
 
 def _extent(values: Floats) -> tuple[float, float]:
@@ -44,7 +46,10 @@ def home_range(neurons: Sequence[Neuron], quantity: Quantity, weights: Sequence[
     values = [_extent(quantity_of(neuron, plain)(_HOME_Z)) for neuron in neurons]
     low, high = min(low for low, _ in values), max(high for _, high in values)
     if quantity == "da/dx":
-        factors = [1.0, *(math.copysign(round_up(abs(each), _ROOMS), each) for each in weights if each)]
+        factors = [
+            1.0,
+            *(math.copysign(round_up(max(_HEADROOM * abs(each), 0.1), _ROOMS), each) for each in weights if each),
+        ]
         ends = [factor * end for factor in factors for end in (low, high)]
         low, high = min(ends), max(ends)
     return padded(low, high, 0.1 if quantity == "a" else 0.14)

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.facts import beside, same
+from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.arrays import Floats
 
 Quantity = Literal["a", "da/dx", "da/dz"]
@@ -61,7 +61,7 @@ def trace(neuron: Neuron, quantity: Quantity, low: float, high: float) -> Trace:
         around = np.array([*beside(at), at])
         left, right, value = map(float, of_z(around))
         extra_z.append(around)
-        jumps = not (same(left, value) and same(right, value))
+        jumps = neuron.properties.jumps_at(at) if quantity == "a" else not (same(left, value) and same(right, value))
         kinked = neuron.properties.kinked_at(at)
         if jumps:
             lifts.append(at)

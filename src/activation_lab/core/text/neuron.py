@@ -7,7 +7,8 @@ from activation_lab.core.activations.properties import SATURATED_BELOW, Landmark
 
 from .numbers import show
 
-SATURATED_SLOPE = f"under {SATURATED_BELOW * 100:g}\N{NO-BREAK SPACE}% of its peak"
+_FRACTIONS = {0.1: "a tenth", 0.2: "a fifth", 0.25: "a quarter"}
+SATURATED_SLOPE = f"under {_FRACTIONS[SATURATED_BELOW]} of its peak"
 """Completes "its slope is …"."""
 
 _LANDMARKS: dict[Landmark, str] = {

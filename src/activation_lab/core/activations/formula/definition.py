@@ -1,8 +1,9 @@
 """A typed formula as a record like those of the built-in functions."""
 
-from functools import lru_cache
+import re
+from functools import lru_cache, partial
 
-from activation_lab.core.activations.activation import Definition, Parameter
+from activation_lab.core.activations.activation import FREE_SYMBOL, Definition, Parameter
 
 from .algebra import stabilised
 from .derivative import derivative
@@ -10,10 +11,12 @@ from .evaluation import Evaluation
 from .examples import EXAMPLES, Example
 from .latex import latex
 from .parser import parse
+from .shape import FormulaShape
 from .singularities import Singularities
 from .tree import A, parts
 
 _SLIDER_LABEL_LENGTH = 13
+_LONE_A = re.compile(r"(?<![A-Za-z_\\])a(?=[xz]?\b)")
 _ADVICE = "Your own formula. Its derivative is worked out exactly, and it trains like any other function."
 
 
@@ -22,9 +25,9 @@ def define(text: str) -> Definition:
     tree = parse(text)
     slope = derivative(tree)
     stable_value, stable_slope, edges = stabilised(tree), stabilised(slope), Singularities(tree)
-    label, advice = EXAMPLES.get(text) or Example(" ".join(text.split()), _ADVICE)
+    label, advice = EXAMPLES.get(text) or Example(_LONE_A.sub(FREE_SYMBOL, " ".join(text.split())), _ADVICE)
     short = label if len(label) <= _SLIDER_LABEL_LENGTH else label[: _SLIDER_LABEL_LENGTH - 1] + "…"
-    parameter = Parameter("a", f"a in {short}", f"The a in {text}.", 1.0, (-3.0, 3.0))
+    parameter = Parameter("a", FREE_SYMBOL, f"{FREE_SYMBOL} in {short}", f"The parameter of {text}.", 1.0, (-3.0, 3.0))
 
     @lru_cache(maxsize=4)
     def evaluation(a: float) -> Evaluation:
@@ -41,4 +44,5 @@ def define(text: str) -> Definition:
         breaks=lambda a: evaluation(a).breaks,
         parameter=parameter if A in parts(tree) else None,
         joint=lambda x, a: evaluation(a).joint(x),
+        shape=partial(FormulaShape, tree),
     )

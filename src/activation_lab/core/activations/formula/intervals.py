@@ -174,6 +174,10 @@ def enclose(roots: list[Node], low: Floats, high: Floats) -> list[Interval]:
                 for each in () if node.kind == "if" else given:
                     broken = broken | each.broken
                 if unknown.any():
-                    least, most, broken = np.where(unknown, -_INF, least), np.where(unknown, _INF, most), broken | unknown
+                    least, most, broken = (
+                        np.where(unknown, -_INF, least),
+                        np.where(unknown, _INF, most),
+                        broken | unknown,
+                    )
                 known[node] = Interval(np.minimum(least, _HUGE), np.maximum(most, -_HUGE), broken)
     return [Interval(*np.broadcast_arrays(*known[root], low)[:3]) for root in roots]

@@ -46,11 +46,8 @@ def home_range(neurons: Sequence[Neuron], quantity: Quantity, weights: Sequence[
     values = [_extent(quantity_of(neuron, plain)(_HOME_Z)) for neuron in neurons]
     low, high = min(low for low, _ in values), max(high for _, high in values)
     if quantity == "da/dx":
-        factors = [
-            1.0,
-            *(math.copysign(round_up(max(_HEADROOM * abs(each), 0.1), _ROOMS), each) for each in weights if each),
-        ]
-        ends = [factor * end for factor in factors for end in (low, high)]
+        rooms = [math.copysign(round_up(max(_HEADROOM * abs(each), 0.1), _ROOMS), each) for each in weights]
+        ends = [factor * end for factor in (1.0, *rooms) for end in (low, high)]
         low, high = min(ends), max(ends)
     return padded(low, high, 0.1 if quantity == "a" else 0.14)
 

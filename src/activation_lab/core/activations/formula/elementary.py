@@ -60,7 +60,7 @@ def value_and_slope(tree: Node, parameter: float) -> tuple[Node, Node]:
 
 
 def _without_overflow(node: Node) -> Node:
-    """The usual spellings of sigmoid, softplus and tanh, whose slopes would otherwise be ∞/∞ far out."""
+    """The usual spellings of sigmoid, softplus, tanh and Φ, which far out would give ∞/∞ or 1 − 1."""
     match node:
         case Node("^", (base, u)) if base.kind == "number" and base.value > 0:
             return call("exp", call("ln", base) * u)
@@ -68,6 +68,10 @@ def _without_overflow(node: Node) -> Node:
             return call("sigmoid", u) if above is call("exp", u) else above * call("sigmoid", -u)
         case Node("ln", (Node("+", (Node("exp", (u,)), one) | (one, Node("exp", (u,)))),)) if one is ONE:
             return call("softplus", u)
+        case Node("+", (Node("tanh", (u,)), one) | (one, Node("tanh", (u,)))) if one is ONE:
+            return TWO * call("sigmoid", TWO * u)
+        case Node("+", (Node("erf", (u,)), one) | (one, Node("erf", (u,)))) if one is ONE:
+            return TWO * call("normal", call("sqrt", TWO) * u)
         case Node("log1p", (u,)):
             return _without_overflow(call("ln", ONE + u))
         case Node("ln", (Node("sigmoid", (u,)),)):

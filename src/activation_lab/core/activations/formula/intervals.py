@@ -1,7 +1,7 @@
 """Interval arithmetic: bounds that hold for a formula at every x of a stretch, not only at samples.
 
-Overflow and underflow widen a bound, so a tail that merely fades is never taken for 0. Last-digit rounding of sums and
-products is not tracked. An operation with no rule here has no bounds.
+Overflow and underflow widen a bound, so a tail that merely fades is never taken for 0. Other last-digit rounding
+is not tracked. An operation with no rule here has no bounds.
 """
 
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from activation_lab.core.activations.normal import density
 from activation_lab.core.arrays import Flags, Floats
 
 from .operations import COMPARISONS, OPERATIONS
@@ -55,6 +56,16 @@ def _negative(u: Interval) -> Interval:
 
 def _size(u: Interval) -> Interval:
     return Interval(np.maximum(np.maximum(u.low, -u.high), 0), np.maximum(-u.low, u.high))
+
+
+def _sum(u: Interval, v: Interval) -> Interval:
+    def end(first: Floats, second: Floats, outwards: float) -> Floats:
+        total = first + second
+        # A term too small to change the total must still move the bound: 1 − 1e-30 is not 1.
+        lost = ((total == first) & (second * outwards > 0)) | ((total == second) & (first * outwards > 0))
+        return np.where(lost, np.nextafter(total, outwards * _INF), total)
+
+    return Interval(end(u.low, v.low, -1), end(u.high, v.high, 1))
 
 
 def _product(u: Interval, v: Interval) -> Interval:
@@ -127,8 +138,8 @@ def _chosen(condition: Interval, u: Interval, v: Interval) -> Interval:
 
 
 _RULES: dict[str, Callable[..., Interval]] = {
-    "+": lambda u, v: Interval(u.low + v.low, u.high + v.high),
-    "-": lambda u, v: Interval(u.low - v.high, u.high - v.low),
+    "+": _sum,
+    "-": lambda u, v: _sum(u, _negative(v)),
     "*": _product,
     "/": _quotient,
     "^": _power,
@@ -139,10 +150,9 @@ _RULES: dict[str, Callable[..., Interval]] = {
     "sin": lambda u: _wave(np.sin, np.pi / 2, u),
     "cos": lambda u: _wave(np.cos, 0.0, u),
     "cosh": lambda u: Interval(np.cosh(_size(u).low), np.cosh(_size(u).high)),
-    "normal'": lambda u: Interval(_density(_size(u).high), np.maximum(_density(_size(u).low), _TINY)),
+    "normal'": lambda u: Interval(density(_size(u).high), np.maximum(density(_size(u).low), _TINY)),
     "if": _chosen,
 }
-_density = OPERATIONS["normal'"].apply
 
 
 def _applied(kind: str, given: list[Interval]) -> Interval:
@@ -174,10 +184,7 @@ def enclose(roots: list[Node], low: Floats, high: Floats) -> list[Interval]:
                 for each in () if node.kind == "if" else given:
                     broken = broken | each.broken
                 if unknown.any():
-                    least, most, broken = (
-                        np.where(unknown, -_INF, least),
-                        np.where(unknown, _INF, most),
-                        broken | unknown,
-                    )
+                    least, most = np.where(unknown, -_INF, least), np.where(unknown, _INF, most)
+                    broken = broken | unknown
                 known[node] = Interval(np.minimum(least, _HUGE), np.maximum(most, -_HUGE), broken)
     return [Interval(*np.broadcast_arrays(*known[root], low)[:3]) for root in roots]

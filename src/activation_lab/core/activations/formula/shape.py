@@ -16,6 +16,7 @@ from activation_lab.core.arrays import Flags, Floats
 from .derivative import derivative
 from .elementary import value_and_slope
 from .intervals import Interval, enclose
+from .program import constant
 from .tree import ZERO, Node, parts, rewritten
 
 _FAR_OUT = np.concatenate([np.geomspace(16, 1e4, 40)[1:], np.geomspace(1e4, 1e100, 50)[1:]])
@@ -32,6 +33,17 @@ def _just_above(value: float) -> float:
 
 def _top(interval: Interval, sign: float) -> Floats:
     return interval.high if sign > 0 else -interval.low
+
+
+def _period(tree: Node) -> float:
+    """Infinite unless x appears only in the sine and cosine of one straight line."""
+    angles = {node.arguments[0] for node in parts(tree) if node.kind in ("sin", "cos")}
+    if len(angles) != 1 or rewritten(tree, lambda node: ZERO if node.kind in ("sin", "cos") else node).varies:
+        return math.inf
+    (angle,) = angles
+    arithmetic = all(node.kind in ("x", "number", "+", "-", "*", "/", "negative") for node in parts(angle))
+    rate = derivative(angle)
+    return 2 * math.pi / abs(constant(rate)) if arithmetic and not rate.varies and constant(rate) else math.inf
 
 
 class FormulaShape:
@@ -70,7 +82,7 @@ class FormulaShape:
             (slopes,) = enclose([self._slope], low, high)
             return np.maximum(-slopes.low, slopes.high)
 
-        found = self._maximum(size, ceiling, np.maximum(-self._slopes.low, self._slopes.high))
+        found = self._maximum(size, ceiling, np.maximum(-self._slopes.low, self._slopes.high), _period(self._slope))
         return None if found is None else found[0]
 
     def bound(self, sign: float) -> Bound | None:
@@ -86,17 +98,28 @@ class FormulaShape:
         limits = height(np.array([-math.inf, math.inf]))
         if ((limits == math.inf) & (_top(self._values, sign)[[0, -1]] == math.inf)).any():
             return Bound(sign * math.inf, False)
+        if not self._values_follow_slopes():
+            return None
         tops = self._ceiling(sign, self._low, self._high, self._values, self._slopes)
-        found = self._maximum(height, ceiling, tops)
+        period = _period(self._value)
+        found = self._maximum(height, ceiling, tops, period)
         if found is None or found[1] > AS_GOOD_AS_INFINITE:
             return None
-        best = float(np.fmax.reduce([found[1], *limits]))
+        best = found[1]
         tops[[0, -1]] = np.where(np.isnan(limits), tops[[0, -1]], limits)
         near = tops >= -_just_above(-best)
         flat = (self._slopes.low == 0) & (self._slopes.high == 0)
-        if not near[[0, -1]].any() or (flat & (tops == best)).any() or self._periodic():
+        # With both tails clear of the top, a continuous function must reach it in between.
+        if not near[[0, -1]].any() or (flat & (tops == best)).any() or math.isfinite(period):
             return Bound(sign * best, True)
         return None if (near & ~self._rising_outwards(sign, flat)).any() else Bound(sign * best, False)
+
+    def _values_follow_slopes(self) -> bool:
+        """False if rounding ruins the formula somewhere, so that it seems to fall where it is proved to rise."""
+        first, last = self._function(np.array([self._low, self._high]))
+        with np.errstate(all="ignore"):
+            change = (last - first) / np.maximum(np.abs(first), 1)
+        return not (((self._slopes.low >= 0) & (change < -1e-9)) | ((self._slopes.high <= 0) & (change > 1e-9))).any()
 
     def _ceiling(self, sign: float, low: Floats, high: Floats, values: Interval, slopes: Interval) -> Floats:
         """Where the slope keeps its sign, a cell's highest value is at one of its ends."""
@@ -111,25 +134,25 @@ class FormulaShape:
         from_left = np.logical_and.accumulate(leftwards & ~flat)
         return np.asarray(from_left | np.logical_and.accumulate((rightwards & ~flat)[::-1])[::-1])
 
-    def _periodic(self) -> bool:
-        """Whether x appears only in the sine and cosine of one straight line."""
-        angles = {node.arguments[0] for node in parts(self._value) if node.kind in ("sin", "cos")}
-        rest = rewritten(self._value, lambda node: ZERO if node.kind in ("sin", "cos") else node)
-        return len(angles) == 1 and not rest.varies and not derivative(*angles).varies
-
     def _maximum(
-        self, function: Callable[[Floats], Floats], ceiling: Callable[[Floats, Floats], Floats], tops: Floats
+        self,
+        function: Callable[[Floats], Floats],
+        ceiling: Callable[[Floats, Floats], Floats],
+        tops: Floats,
+        period: float,
     ) -> tuple[float, float] | None:
         """Where a function is highest and its value there, once no cell's ceiling is above that."""
-        at, best = highest(function, self._points)
-        if best > AS_GOOD_AS_INFINITE and function(np.array([-math.inf, math.inf])).max() == math.inf:
+        at, best = highest(function, np.union1d(self._points[np.abs(self._points) <= period], [0.0]))
+        limits = function(np.array([-math.inf, math.inf]))
+        if best > AS_GOOD_AS_INFINITE and limits.max() == math.inf:
             return at, best
+        best = max([best, *limits[np.isfinite(limits)].tolist()])
+        tops = np.where((self._low > period) | (self._high < -period), -math.inf, tops)
         low, high, inner = self._low[1:-1], self._high[1:-1], tops[1:-1]
         for _ in range(_MOST_ROUNDS):
             undecided = ~(inner <= _just_above(best))
             if not undecided.any():
-                ends = np.fmin(tops[[0, -1]], function(np.array([-math.inf, math.inf])))
-                return (at, best) if (ends <= _just_above(best)).all() else None
+                return (at, best) if (np.fmin(tops[[0, -1]], limits) <= _just_above(best)).all() else None
             if undecided.sum() > _MOST_OPEN_CELLS:
                 break
             cuts = low[undecided, np.newaxis] + (high - low)[undecided, np.newaxis] * _CUTS

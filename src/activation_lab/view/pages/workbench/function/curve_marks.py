@@ -80,11 +80,8 @@ class CurveMarks:
                 words.append(Label(centre, height, centre_label(neuron, centre)))
             words += self._leak_labels()
             words += [BandLabel(zone.low, zone.high, "flat" if zone.flat else "saturated") for zone in zones]
-            words += (
-                [Note(inputs_name, "accent", (BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT))]
-                if inputs is not None
-                else []
-            )
+            if inputs is not None:
+                words.append(Note(inputs_name, "accent", (BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT)))
         else:
             words += self._slope_words()
             if self.log and (curves[-1].y == 0).any() and (not neuron.weight or any(zone.flat for zone in zones)):
@@ -161,11 +158,8 @@ class CurveMarks:
         elif approached is not None and math.isinf(approached):
             x = self.x_range[(approached > 0) == (neuron.weight > 0)]
         label = Label(x, height, peak_label(neuron, self.quantity == "da/dx"), sides=_ABOVE_FIRST)
-        return (
-            [label]
-            if plateau or approached is not None or z in properties.breaks
-            else [Dots(x, height, radius=5), label]
-        )
+        summit = not plateau and approached is None and z not in properties.breaks
+        return [Dots(x, height, radius=5), label] if summit else [label]
 
     def _missing_slope(self) -> list[Mark]:
         """Points at the first kink or jump in view, and names the value that training uses there."""

@@ -178,7 +178,7 @@ class Walk:
         store = self.window.store
         assert (State.of(store.lab), State.of(store.own.lab)) == (self.shown.state, self.own.state)
         assert self.window.files.document.origin.path == self.own.path
-        assert {path: State.of(experiment_file.load(path)).as_saved for path in self.folder.iterdir()} == self.files
+        assert {path: State.of(experiment_file.load(path)) for path in self.folder.iterdir()} == self.files
         if self.own.path and not self.window.isWindowModified():
             assert self.files[self.own.path] == self.own.state.as_saved
 

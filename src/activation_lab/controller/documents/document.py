@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 
 from activation_lab.controller.paths import documents_folder, preferences
@@ -108,6 +109,7 @@ class Document(QObject):
         """Saves what is on screen. During a lesson that is a copy, and the user's own work keeps its name."""
         lab, before, own = self.store.lab, self.origin, not self.store.in_lesson
         left_out = unused_table(lab)
+        experiment = structs.replace(lab.experiment, table=None) if left_out else lab.experiment
 
         def succeed(_: object) -> None:
             remember(path)
@@ -122,10 +124,8 @@ class Document(QObject):
             done()
 
         try:
-            arguments = experiment_file.save_path(path), lab.experiment, lab.progress
+            arguments = experiment_file.save_path(path), experiment, lab.progress
         except InputError as error:
             self.failed.emit(str(error))
             return
-        self.work.add(
-            FileTask(experiment_file.save, arguments, is_large(lab.experiment.table), succeed, self.failed.emit)
-        )
+        self.work.add(FileTask(experiment_file.save, arguments, is_large(experiment.table), succeed, self.failed.emit))

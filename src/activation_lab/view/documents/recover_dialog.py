@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from activation_lab.controller.documents.kept_work import Kept, delete, recoverable
 from activation_lab.core.text.grammar import counted
-from activation_lab.view.widgets.basics import STRETCH, Button, column, explain, label, plain_tooltip, row
+from activation_lab.view.widgets.basics import STRETCH, Button, Card, column, explain, label, plain_tooltip, row
 from activation_lab.view.widgets.messages import Banner, ErrorLine
 
 
@@ -30,6 +30,9 @@ class RecoverDialog(QDialog):
         self.setWindowTitle("Recover unsaved work")
         self._words, self._error = label(wrap=True), ErrorLine()
         self._list = QListWidget()
+        self._list.setSpacing(2)
+        card = Card()
+        card.setLayout(column(self._list, margins=(6, 6)))
         self._list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         explain(self._list, "Unsaved work", "Newest first. Shift or Ctrl selects several, to delete.")
@@ -43,14 +46,12 @@ class RecoverDialog(QDialog):
         for name, button in {"open": self._open, "delete": self._delete, "confirm": confirm, "close": close}.items():
             button.setObjectName(f"recover-{name}-button")
         buttons = row(self._delete, STRETCH, close, self._open)
-        self.setLayout(
-            column(self._words, self._list, self._question, self._error, buttons, spacing=8, margins=(14, 12))
-        )
+        self.setLayout(column(self._words, card, self._question, self._error, buttons, spacing=8, margins=(14, 12)))
         self._list.itemSelectionChanged.connect(self._follow_selection)
         self._list.itemDoubleClicked.connect(self._open_selected)
         self.finished.connect(self.deleteLater)
         line = self.fontMetrics().height()
-        self.resize(min(42 * line, parent.width()), min(24 * line, parent.height()))
+        self.resize(min(42 * line, parent.width()), min(22 * line, parent.height()))
         self._fill()
 
     def _fill(self) -> None:

@@ -69,11 +69,9 @@ def _base(lesson: Lesson) -> Experiment:
 def _table(text: str) -> Table | None:
     if not text:
         return None
-    from .sheet import parse_sheet
-    from .table_choice import Selection, Wanted
+    from .tables.lesson_table import lesson_table
 
-    sheet = parse_sheet("Lesson’s table", text)
-    return Selection(sheet, Wanted(target=sheet.columns[-1].name)).table()
+    return lesson_table(text)
 
 
 @contextmanager

@@ -8,20 +8,24 @@ from activation_lab.core.errors import InputError
 from activation_lab.model.experiment import OWN_DATA, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import with_options
+from activation_lab.model.settings import Switch
 
 from . import experiment_file
 from .disk import WORKBOOK_SUFFIXES, PathName, as_path
 from .playground import is_link, read_link
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
-_COLUMN_OPTIONS = ("target", "inputs", "task")
+TABLE_OPTIONS = ("target", "inputs", "task", "header")
+FITTED_SETTINGS = ("features", "scaling", "output", "loss", "map_inputs")
+"""Those that suit one set of data and not another."""
+_HEADER = Switch("Header", "Whether a table’s first row holds the names of its columns.")
 
 
 def kind_of(source: PathName) -> Literal["link", "table", "lesson", "experiment"]:
     if is_link(source):
         return "link"
     suffix = as_path(source).suffix.lower()
-    if suffix in (*TABLE_SUFFIXES, *WORKBOOK_SUFFIXES):
+    if suffix in (*TABLE_SUFFIXES, *WORKBOOK_SUFFIXES, ".arff"):
         return "table"
     return "lesson" if suffix == ".toml" else "experiment"
 
@@ -29,8 +33,7 @@ def kind_of(source: PathName) -> Literal["link", "table", "lesson", "experiment"
 def switch_to(table: Table) -> dict[str, Any]:
     """The changes that bring in a new table. Choices made for other data, as a link's are, could silently spoil it."""
     usual = Experiment()
-    fitted = ("features", "scaling", "output", "loss", "map_inputs")
-    return {"table": table, "dataset": OWN_DATA} | {key: usual.value(key) for key in fitted}
+    return {"table": table, "dataset": OWN_DATA} | {key: usual.value(key) for key in FITTED_SETTINGS}
 
 
 def open_lab(source: PathName | None, options: Mapping[str, Any]) -> Lab:
@@ -46,7 +49,7 @@ def open_lab(source: PathName | None, options: Mapping[str, Any]) -> Lab:
     saved = experiment_file.load(as_path(source)) if kind == "experiment" else None
     experiment = saved.experiment if saved else read_link(str(source)) if kind == "link" else Experiment()
 
-    columns = {key: given.pop(key) for key in _COLUMN_OPTIONS if key in given}
+    columns = take_table_options(given)
     if "data" in given:
         if given.get("dataset", OWN_DATA) != OWN_DATA:
             raise InputError("Give either a built-in data set or a table of your own, not both.")
@@ -57,11 +60,20 @@ def open_lab(source: PathName | None, options: Mapping[str, Any]) -> Lab:
     return saved.changed_to(experiment) if saved else Lab.start(experiment)
 
 
-def _read_table(name: PathName, columns: dict[str, Any]) -> Table:
+def take_table_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Removes from `options` those that say how to read a table, and returns them."""
+    taken = {key: options.pop(key) for key in TABLE_OPTIONS if key in options}
+    if "header" in taken:
+        taken["header"] = _HEADER.check(taken["header"])
+    return taken
+
+
+def _read_table(name: PathName, options: dict[str, Any]) -> Table:
     # These take a fifth of a second to import, which most runs can be spared.
-    from .sheet import read_sheet
-    from .table_choice import Selection, Wanted
+    from .tables.reading import read_sheet
+    from .tables.selection import ColumnOptions, Selection
 
     if is_link(name):
         raise InputError("Nothing is ever downloaded. Save the table first, and name its file.")
-    return Selection(read_sheet(as_path(name)), Wanted(**columns)).table()
+    sheet = read_sheet(as_path(name), options.pop("header", None))
+    return Selection(sheet, ColumnOptions(**options)).table()

@@ -10,7 +10,7 @@ from activation_lab.view.look import look
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_COLOURS = {"target": "accent", "input": "text", "left out": "faint"}
+_COLOURS = {"target": "accent", "input": "text", "left out": "faint", "target?": "accent", "": "text"}
 
 
 class PreviewModel(QAbstractTableModel):
@@ -19,7 +19,7 @@ class PreviewModel(QAbstractTableModel):
         self._preview: Preview | None = None
 
     def show(self, preview: Preview | None) -> None:
-        if preview and self._preview:
+        if preview and self._preview and preview.row_numbers == self._preview.row_numbers:
             # The same sheet with other roles: the view keeps its scroll position and widths.
             self._preview = preview
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
@@ -55,4 +55,6 @@ class PreviewModel(QAbstractTableModel):
 
 def _use_of(preview: Preview, place: int) -> str:
     name = preview.names[place]
+    if not preview.target:
+        return "target?" if name in preview.candidates else ""
     return "target" if name == preview.target else "input" if name in preview.inputs else "left out"

@@ -42,8 +42,11 @@ class TableDialog(QDialog):
         super().__init__(window)
         self._document, self._store = document, window.store
         self._origin: Path | Pasted = Pasted("")
-        self._wanted: dict[str, Any] = {}
-        self._last_used: tuple[Path | Pasted, dict[str, Any]] = self._origin, self._wanted
+        self._header: bool | None = None
+        self._options: dict[str, Any] = {}
+        self._settings: dict[str, Any] = {}
+        self._last_used: tuple[Path | Pasted, dict[str, Any]] = self._origin, {}
+        self._shown: Preview | None = None
         # A process of its own holds the cells: no other job can cancel the reading, and its memory goes with it.
         self._worker = Worker(self)
         self._build()
@@ -59,11 +62,16 @@ class TableDialog(QDialog):
         self._heading = label(kind="headline")
         unsized(self._heading)
         self.target = Combo("Target", "The column that the network learns to predict.")
+        self.target.setPlaceholderText("Choose a column…")
+        self.header = QCheckBox("First row is a header")
+        explain(self.header, "First row is a header", "Whether the first row holds the columns’ names, or data.")
         self.task = Segments(_TASKS)
         self.inputs = QListWidget()
         self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        explain(self.inputs, "Inputs", "The columns that the network is given. Space ticks or unticks one.")
-        every = Button("All", "Use every numeric column.", lambda: self._ask(inputs=None), "link")
+        explain(self.inputs, "Inputs", "What the network is given. A text column becomes one input for each value.")
+        every = Button(
+            "All", "Use the usual inputs: every column of numbers but an id.", lambda: self._ask(inputs=None), "link"
+        )
         none = Button("None", "Untick every column.", lambda: self._ask(inputs=()), "link")
         self.cells = QTableView(wordWrap=False)
         self.cells.setTabKeyNavigation(False)
@@ -86,9 +94,11 @@ class TableDialog(QDialog):
         self.use.setDefault(True)
         named = {"target-choice": self.target, "inputs-list": self.inputs, "cells": self.cells, "use-button": self.use}
         named |= {"all-button": every, "none-button": none, "cancel-button": cancel, "skip-switch": self.skip_strays}
+        named |= {"header-switch": self.header}
         for name, widget in (named | {f"{key}-button": each for key, each in self.task.buttons.items()}).items():
             widget.setObjectName(f"table-{name}")
 
+        self._need_target = (self.task, self.inputs, every, none)
         self._choices = Card(width=250)
         inputs_title = row(label("INPUTS", "section"), STRETCH, every, none, spacing=0)
         self._choices.setLayout(
@@ -106,12 +116,13 @@ class TableDialog(QDialog):
             self._heading,
             row(self._choices, self.cells, spacing=8),
             *below,
-            row(STRETCH, cancel, self.use),
+            row(self.header, STRETCH, cancel, self.use),
             margins=(14, 12),
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.target.currentIndexChanged.connect(self._choose_target)
+        self.header.clicked.connect(self._choose_header)
         self.task.chosen.connect(lambda task: self._ask(task=task))
         self.inputs.itemChanged.connect(lambda _: self._ask(inputs=self._ticked()))
         self.skip_strays.clicked.connect(lambda skip: self._ask(skip_strays=skip))
@@ -119,26 +130,33 @@ class TableDialog(QDialog):
     def warm_up(self) -> None:
         self._worker.submit(file_jobs.load_readers)
 
-    def read(self, origin: Path | Pasted, wanted: dict[str, Any] | None = None) -> None:
+    def read(self, origin: Path | Pasted, choices: dict[str, Any] | None = None) -> None:
+        """`choices` may hold `header`, the fields of `ColumnOptions`, and `settings` to apply with the table."""
         if self.isVisible():
             self._worker.close()
-        self._origin, self._wanted = origin, wanted or {}
+        self._origin, self._options = origin, dict(choices or {})
+        self._header, self._settings = self._options.pop("header", None), self._options.pop("settings", {})
         self._heading.setText(origin.name)
-        self._model.show(None)
-        self.target.offer({}, "")
-        self.inputs.clear()
-        self._choices.setEnabled(False)
-        self.skip_strays.setChecked(self._wanted.get("skip_strays", False))
-        self._say(("Reading…",), "", False)
-        self._ask()
+        self.header.hide()
+        self._read_afresh()
         self.open()
 
     def reopen(self) -> None:
         """The table that was last used, with the columns that were chosen."""
         self.read(*self._last_used)
 
+    def _read_afresh(self) -> None:
+        self._shown = None
+        self._model.show(None)
+        self.target.offer({}, "")
+        self.inputs.clear()
+        self._choices.setEnabled(False)
+        self.skip_strays.setChecked(self._options.get("skip_strays", False))
+        self._say(("Reading…",), "", False)
+        self._ask()
+
     def _ask(self, **changes: Any) -> None:
-        self._wanted = self._wanted | changes
+        self._options = self._options | changes
         self._start(file_jobs.preview)
 
     def _use(self) -> None:
@@ -146,12 +164,20 @@ class TableDialog(QDialog):
 
     def _start(self, job: Any) -> None:
         self.use.setEnabled(False)
-        self._progress.setVisible(job is file_jobs.chosen_table or not self._choices.isEnabled())
-        self._worker.submit(job, self._wanted, keep=self._origin)
+        self._progress.setVisible(job is file_jobs.chosen_table or self._shown is None)
+        self._worker.submit(job, self._header, self._options, keep=self._origin)
+
+    def _choose_header(self, present: bool) -> None:
+        # The columns get other names, so what was chosen by name no longer applies.
+        self._header, self._options = present, {}
+        self._read_afresh()
 
     def _choose_target(self) -> None:
-        target, inputs = self.target.currentData(), self._wanted.get("inputs")
-        self._ask(target=target, task=None, inputs=inputs and [name for name in inputs if name != target])
+        target, inputs = self.target.currentData(), self._options.get("inputs")
+        if self._shown and self._shown.target:
+            self._ask(target=target, task=None, inputs=inputs and [name for name in inputs if name != target])
+        else:
+            self._ask(target=target)
 
     def _ticked(self) -> list[str]:
         items = map(self.inputs.item, range(self.inputs.count()))
@@ -160,22 +186,30 @@ class TableDialog(QDialog):
     def _receive(self, result: Preview | Table | None) -> None:
         if isinstance(result, Preview):
             self._show(result)
-        elif result and self.error.attempt(lambda: self._store.edit(switch_to(result))):
-            self._last_used = self._origin, self._wanted
+        elif result and self.error.attempt(lambda: self._store.edit(switch_to(result) | self._settings)):
+            self._last_used = self._origin, self._options | {"header": self._header}
             if isinstance(self._origin, Path):
                 remember(self._origin)
             self.accept()
 
     def _show(self, preview: Preview) -> None:
-        first = not self._choices.isEnabled()
-        self._wanted["target"] = preview.target
+        first, self._shown = self._shown is None, preview
+        if preview.target:
+            self._options["target"] = preview.target
+            if self._options.get("inputs"):
+                self._options["inputs"] = list(preview.inputs)
+            self.task.set_value(preview.task)
         self._choices.setEnabled(True)
+        for widget in self._need_target:
+            widget.setEnabled(bool(preview.target))
+        self.task.setVisible(bool(preview.target))
+        self.header.setChecked(preview.has_header)
+        self.header.show()
         self.target.offer({name: name for name in preview.names}, preview.target)
-        self.task.set_value(preview.task)
         self._list_inputs(preview)
         self._model.show(preview)
         self._say(preview.words, preview.error, preview.has_strays)
-        self.use.setEnabled(not preview.error)
+        self.use.setEnabled(bool(preview.target) and not preview.error)
         if first:
             self.target.setFocus()
             metrics = self.cells.fontMetrics()
@@ -188,7 +222,7 @@ class TableDialog(QDialog):
         for place, name in enumerate(preview.names):
             item = self.inputs.item(place) or QListWidgetItem(self.inputs)
             reason = "the target" if name == preview.target else preview.unfit.get(name)
-            usable = name in preview.numeric and name != preview.target
+            usable = name in preview.usable
             item.setText(f"{name} ({reason})" if reason else name)
             item.setToolTip(plain_tooltip(item.text()))
             item.setData(_NAME, name)

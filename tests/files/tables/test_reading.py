@@ -1,6 +1,7 @@
 """Tables as people really save them. The expected values are those that the files were written from."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import activation_lab as al
-from activation_lab.files.sheet import parse_sheet
-from activation_lab.files.table_choice import Selection, Wanted
+from activation_lab.files.tables.cells import number_in
+from activation_lab.files.tables.reading import parse_sheet, read_sheet
+from activation_lab.files.tables.selection import ColumnOptions, Selection
 
+FIXTURES = Path(__file__).with_name("fixtures")
 RANDOM = np.random.default_rng(0)
 KINDS = ["café", "thé"] * 15
 POINTS = np.round(RANDOM.normal(size=(30, 2)) + np.array([[0, 20], [4, 24]] * 15), 2)
@@ -59,6 +62,12 @@ SAME_AS_CLEAN = {
     "R row names": text([[f'"{n + 1}"', *row] for n, row in enumerate(ROWS)]),
     "gaps in an unused column": text([[*row, ["", "NA", "x"][n % 3]] for n, row in enumerate(ROWS)], [*HEADER, "Note"]),
     "total row": text() + "Total,,\n",
+    "total, then a source": text() + "Total,61.5,660,\nSource: a ledger\n",
+    "total, then an average": text() + "Total,61.5,660,\nAverage,2.05,22,\nNote: rounded, 2020\n",
+    "total of a year": text() + "Total 2024,61.5,,\n",
+    "subtotals": text([*ROWS[:9], ["Subtotal", "1", ""], *ROWS[9:], ["Subtotal", "2", ""], ["Grand total", "3", ""]]),
+    "spaces, then a tab": text([[f"{x}   {y}", f'"{kind}"'] for x, y, kind in ROWS], joint="\t"),
+    "uneven tabs": text([[x + "\t" * (n % 2), y, kind] for n, (x, y, kind) in enumerate(ROWS)], joint="\t"),
 }
 
 
@@ -121,7 +130,7 @@ def test_scaling_uses_the_training_rows_alone_and_predictions_keep_their_units(l
     [
         (text().replace("thé", "café"), {"target": "Kind"}, "only one class"),
         (text(ROWS[:2]), {}, "too few rows"),
-        ("a,b\nx,y\nz,w\nx,y\nz,w\n", {}, "no numeric column.*a, b"),
+        ("a,b\nx,y\nz,w\np,q\nr,s\n", {}, "no numeric column.*a, b"),
         (text(), {"target": "Knid"}, "no column 'Knid'.*Length, Width, Kind"),
         (text(), {"target": "Kind", "inputs": "Length,Kind"}, "cannot be an input"),
         ("", {}, "is empty"),
@@ -161,18 +170,111 @@ def test_numbers_read_back_exactly_whatever_the_separator(rows, marks):
     joint, point = marks
     rows = [(0.25, 0.5, 0.75), *rows]
     content = text([[repr(value).replace(".", point) for value in row] for row in rows], ["p", "q", "r"], joint)
-    table = Selection(parse_sheet("t", content), Wanted("r", task="regression")).table()
+    table = Selection(parse_sheet("t", content), ColumnOptions("r", task="regression")).table()
     np.testing.assert_array_equal(np.column_stack([table.points, table.targets]), rows)
 
 
 @given(st.text(st.sampled_from('0123456789.,;\t\n\n\n "-eax?#%'), max_size=120))
 def test_any_text_is_a_finite_table_or_a_refusal(content):
     try:
-        table = Selection(parse_sheet("t", content), Wanted()).table()
+        table = Selection(parse_sheet("t", content), ColumnOptions()).table()
     except al.InputError as error:
         assert str(error).endswith(".")
     else:
         assert np.isfinite(table.points).all() and np.isfinite(table.targets).all()
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    {
+        **{"$(1,122.00)": -1122, "($1,122.00)": -1122, "-$5": -5, "$-5": -5, "$-": 0, " $ -  ": 0, "- €": 0},
+        **{"₹1,23,456": 123456, "12,50 zł": 12.5, "R$ 7,5": 7.5, "1 200 kr": 1200, "CHF 1'200.50": 1200.5},
+        **{"(5%)": -0.05, "(12,5) €": -12.5, "5 %": 0.05, "Rs. 40": 40},
+        **dict.fromkeys(["$", "$$", "(5", "5)", "R2", "--5", "(-5)", "5 kg", "kr"]),
+    }.items(),
+)
+def test_amounts_of_money_are_numbers(cell, number):
+    assert number_in(cell) == number
+    value = parse_sheet("t", f"a\tb\n1.5\t1\n{cell}\t2\n2.5\t3\n3.5\t4\n").columns[0].values[1]
+    np.testing.assert_equal(value, np.nan if number is None else number)
+
+
+def test_the_whole_column_settles_its_decimal_mark():
+    a, b, _ = read_sheet(FIXTURES / "late-decimal-comma.tsv").columns
+    assert (a.values[-2:].tolist(), b.values[-2:].tolist()) == ([1.25, 3.125], [2.5, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "first"),
+    [("3,125", "0,5", 3.125), ("3.125", "1.234,5", 3125), ("3.125", "1234,567", 3125), ("3,125", "1,234,567", 3125)],
+)
+@pytest.mark.parametrize("joint", ["\t", ";"])
+def test_a_cell_far_down_corrects_the_first_ones(early, late, first, joint):
+    column = parse_sheet("t", text([[early, "1"]] * 600 + [[late, "2"]], ["a", "b"], joint)).columns[0]
+    assert (column.values[0], column.note) == (first, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ((FIXTURES / "first-row-lost.csv").read_text(), False),
+        ("0,1,2,3\n" + "2,0,3,1\n1,2,0,4\n" * 3, False),
+        ("2019,2020,5.5\n" + "2017,2021,1.5\n2020,2022,2.5\n" * 3, False),
+        ("red,big,yes\n" + "red,small,no\nblue,big,yes\n" * 3, False),
+        ("0,1,2\n" + "0.5,7.5,1\n1.5,8.5,0\n" * 3, True),
+        ("town,2019,2020\n" + "".join(f"t{n},{n},{n * n}\n" for n in range(9)), True),
+        ("colour,size,play\n" + "red,small,no\nblue,big,yes\n" * 3, True),
+    ],
+    ids=range(7),
+)
+def test_the_header_is_found_and_can_be_overruled(content, named):
+    lines = content.count("\n")
+    for header, expected in ((None, named), (True, True), (False, False)):
+        sheet = parse_sheet("t", content, header)
+        assert (sheet.has_header, len(sheet.row_numbers)) == (expected, lines - expected)
+
+
+def test_the_header_option_reaches_the_command_line_and_the_api(command):
+    path = FIXTURES / "first-row-lost.csv"
+    assert (al.train(path, epochs=0).rows, al.train(path, header=True, target=4, epochs=0).rows) == (12, 11)
+    output = command("train", path, "--header", "true", "--target", 4, "--epochs", 0, "--json")[1]
+    assert json.loads(output)["target"] == "13.40"
+
+
+@pytest.mark.parametrize(
+    ("foot", "rows"),
+    [
+        ("Summe,21,42", 6),
+        (",21,42", 6),
+        ("Total sales,21,", 6),
+        ("Class average,3.5,7", 6),
+        ("Total Recall,4,9", 7),
+        ("Mean Girls,5,9", 7),
+        ("Max,4,9", 7),
+    ],
+)
+def test_a_total_is_known_by_its_label_or_its_sum(foot, rows):
+    content = "name,a,b\n" + "".join(f"n{n},{n},{2 * n}\n" for n in range(1, 7)) + foot
+    assert len(parse_sheet("t", content).row_numbers) == rows
+
+
+def test_a_total_above_a_source_is_left_out():
+    run = al.train(FIXTURES / "total-then-source.csv", epochs=0)
+    assert (run.rows, run.rows_skipped, run.notes[0]) == (40, 0, "Left out as a total or a footer: rows 42, 43.")
+
+
+def test_columns_lined_up_with_spaces_and_a_tab():
+    columns = read_sheet(FIXTURES / "spaces-then-tab.data").columns
+    assert [column.text(0) for column in columns] == ["39.41", "5", "274.1", "1", "model a"]
+
+
+def test_arff_is_refused_as_such_however_it_arrives(command):
+    path = FIXTURES / "small.arff"
+    for words in ([path], ["--data", path]):
+        status, _, error = command("train", *words)
+        assert status == 2 and "ARFF" in error and "CSV" in error
+    with pytest.raises(al.InputError, match="ARFF"):
+        parse_sheet("Pasted cells", path.read_text().upper())
 
 
 def test_a_first_word_far_down_a_column_is_named_with_its_row(tmp_path):

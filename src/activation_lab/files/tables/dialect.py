@@ -1,0 +1,34 @@
+"""What parts a table's cells, and what quotes them."""
+
+import csv
+
+import clevercsv
+
+from .cells import number_in
+
+
+def find_dialect(text: str) -> tuple[str, str]:
+    """The delimiter and the quotation mark. A space stands for any run of spaces and tabs."""
+    # The last of the first lines lie clear of any title; a few are enough, and detection is slow on many.
+    lines = [line[:400] for line in text[:200_000].splitlines()[:100] if any(map(str.isalnum, line))]
+    lines = lines[max(len(lines) // 2, len(lines) - 30) if len(lines) > 5 else 0 :]
+    for delimiters in (",;\t|", " "):
+        found = clevercsv.Detector().detect("\n".join(lines), delimiters=list(delimiters)) if lines else None
+        if found and found.delimiter and found.delimiter in delimiters:
+            quote = found.quotechar if '"' not in text and found.quotechar else '"'
+            return " " if found.delimiter == "\t" and _is_aligned(lines, quote) else found.delimiter, quote
+    return ",", '"'
+
+
+def _is_aligned(lines: list[str], quote: str) -> bool:
+    """Whether tabs only line the columns up: alone they part the cells badly, and with spaces evenly."""
+    by_tabs = list(csv.reader((line.rstrip() for line in lines), delimiter="\t", quotechar=quote))
+    spaced = (line.replace("\t", " ").strip() for line in lines)
+    by_both = csv.reader(spaced, delimiter=" ", quotechar=quote, skipinitialspace=True)
+    ragged = len(set(map(len, by_tabs))) > 1
+    packed = all(any(map(_holds_several_numbers, cells)) for cells in by_tabs)
+    return (ragged or packed) and len(set(map(len, by_both))) == 1
+
+
+def _holds_several_numbers(cell: str) -> bool:
+    return number_in(cell) is None and sum(number_in(piece) is not None for piece in cell.split()) > 1

@@ -1,0 +1,41 @@
+"""Columns that number or identify the rows. A network could learn the answers from one, and nothing else."""
+
+import re
+
+import numpy as np
+
+from .categories import has_few_whole_numbers
+from .sheet import Column, Sheet
+
+_FEWEST_COUNTED = 20
+"""In a shorter table, 1, 2, 3… may well be hours or doses."""
+_ID = re.compile(
+    r"(.* )?(id|uid|identifier)( no| number)?|id .*|unnamed \d+( \d+)?"
+    r"|(row|user|student|customer|patient|subject|sample|passenger|person|employee|record|order|item|product)id"
+)
+_SERIAL = re.compile(r"(.* )?(no|nr|num|number|#)|(row )?(index|idx)|row|row ?names?|key|obs|serial|level 0|sno")
+_FROM_R = re.compile(r"X(\.\d+)?|\.\.\.\d+")
+
+
+def identifies_rows(column: Column, sheet: Sheet) -> bool:
+    if not column.numeric or has_few_whole_numbers(column):
+        return False
+    values = column.values[~np.isnan(column.values)]
+    if (values[:99] % 1).any() or (values % 1).any():
+        return False
+    words = " ".join(re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name))).lower()
+    if _ID.fullmatch(words):
+        return True
+    if words == "x" and any(each.name == "Y" for each in sheet.columns[:-1]):
+        return False  # A coordinate.
+    steps = np.diff(values)
+    if values[0] in (0, 1) and (steps == 1).all() and (len(values) >= _FEWEST_COUNTED or not column.named):
+        return True
+    nameless = not column.named and sheet.has_header
+    if not (nameless or _SERIAL.fullmatch(words) or _FROM_R.fullmatch(column.name)):
+        return False
+    distinct = len(np.unique(values))
+    if column.name == "X":
+        # It may be a measurement, unless it is in order or has no number missing.
+        return distinct == len(values) and bool((steps > 0).all() or np.ptp(values) == distinct - 1)
+    return distinct >= 0.9 * len(values)

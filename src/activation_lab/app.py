@@ -13,6 +13,7 @@ from activation_lab.controller.documents.kept_work import last_session, restore
 from activation_lab.controller.work import Origin, stamp_of
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
+from activation_lab.core.text.table import table_report
 from activation_lab.files import playground
 from activation_lab.files.disk import as_path
 from activation_lab.files.sources import kind_of
@@ -72,11 +73,13 @@ def open_window(
     adjusted: bool = False,
     resume: bool = False,
     table_to_preview: tuple[Path, dict[str, Any]] | None = None,
+    warning: str = "",
 ) -> AppWindow:
     """A window that keeps its work for next time.
 
     `lab` came from `source`, with settings on top if `adjusted`. With `resume`, the last session comes first.
     `table_to_preview` is a table to ask about, with the choices that its preview starts from.
+    `warning` says why something that was asked for did not open.
     """
     restored, trouble = None, ""
     try:
@@ -98,8 +101,10 @@ def open_window(
         commands.notice.warn(trouble)
     else:
         table = lab.data.table
-        about_table = " ".join([f"{table.name}: {table.description}", *table.notes]) if table.reach is None else ""
+        about_table = table_report(table) if table.reach is None else ""
         commands.notice.tell(about_table or (playground.NOTE if kind == "link" else ""))
+    if warning:
+        commands.notice.warn(warning)
     if table_to_preview:
         # The dialog waits for the window, so that it opens over it.
         QTimer.singleShot(0, window, lambda: commands.open_table(*table_to_preview))
@@ -113,10 +118,11 @@ def run_window(
     resume: bool = False,
     lesson: Lesson | None = None,
     table_to_preview: tuple[Path, dict[str, Any]] | None = None,
+    warning: str = "",
 ) -> int:
     app = application()
     report_unexpected_errors()
-    window = open_window(lab, source, adjusted, resume, table_to_preview)
+    window = open_window(lab, source, adjusted, resume, table_to_preview, warning)
     window.show()
     if lesson:
         window.lessons.start(lesson)

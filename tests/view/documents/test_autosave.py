@@ -44,7 +44,7 @@ WORK = {
 
 
 def start(folder, work, *words):
-    (folder / "big.csv").write_text("a,b,c\n" + "".join(f"{n}.5,{n % 7},{n % 2}\n" for n in range(60_000)))
+    (folder / "big.csv").write_text("a,b,label\n" + "".join(f"{n}.5,{n % 7},{n % 2}\n" for n in range(60_000)))
     app = subprocess.Popen([sys.executable, "-c", SCRIPT, work, *words], cwd=folder, stdout=subprocess.PIPE)
     assert app.stdout.readline()
     app.stdout.close()

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 
 from activation_lab import app
 from activation_lab.cli import main
-from activation_lab.view.documents.commands import FileCommands
 
 CELLS = "ripe,colour,width,depth\n" + "".join(f"{n % 2},{'rgb'[n % 3]},{n}.5,{n * n}.5\n" for n in range(12))
 
@@ -59,4 +58,4 @@ def test_a_table_named_at_launch_is_asked_about(qtbot, launch, tmp_path):
 def test_with_no_console_the_window_says_why_a_file_did_not_open(launch, monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     window, _ = launch("marks.xlsx")
-    assert "marks.xlsx is a workbook" in window.findChild(FileCommands).notice.text
+    assert "marks.xlsx is a workbook" in window.files.notice.text

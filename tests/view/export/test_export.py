@@ -98,7 +98,7 @@ def test_a_whole_page_holds_every_plots_title(window, page):
 def test_the_users_words_stay_text(open_window, hands, tmp_path):
     labels = ["<b>a</b>", "=1+1", "R&D"]
     (tmp_path / "t.csv").write_text("<i>,y,c\n" + "".join(f"{n}.5,{n % 5},{labels[n % 3]}\n" for n in range(30)))
-    plot = hands(open_window(data=tmp_path / "t.csv"))["boundary-plot"]
+    plot = hands(open_window(data=tmp_path / "t.csv", target="c"))["boundary-plot"]
     plot.title = "A character that XML forbids: \x01"
     assert {"<b>a</b>", "=1+1", "R&D", "<i>"} <= set(texts(formats.svg(Figure([placed(plot)]), LIGHT)))
 

@@ -60,7 +60,7 @@ def altered(change):
         ('{"a": 1}', "not an Activation Lab"),
         (VERSION_1.read_text(encoding="utf-8")[:900], "damaged"),
         ('{"format": ' + "[" * 100_000, "damaged"),
-        (altered(lambda file: file.update(version=2)), "newer"),
+        (altered(lambda file: file.update(version=3)), "newer"),
         (altered(lambda file: file["training"]["parameters"].pop()), "parameters should hold"),
         (altered(lambda file: file["settings"].update(hidden=[10**9])), "1 to 64"),
         (altered(lambda file: file["settings"].update(data="other.csv")), "unknown field"),

@@ -6,19 +6,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from activation_lab.core.analysis.diagnostics import explain_trouble
 from activation_lab.core.analysis.metrics import Metrics, measure
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
-from activation_lab.core.nn.chunking import Sweep
-from activation_lab.core.nn.progress import HISTORY_COLUMNS
+from activation_lab.core.nn.chunking import ChunkedNetwork
+from activation_lab.core.nn.progress import history_columns
+from activation_lab.core.text.diagnostics import explain_trouble
+from activation_lab.core.text.preparation import preparation_notes
 from activation_lab.files import experiment_file
 from activation_lab.files.disk import PathName
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import options_in_force
 
 _SUMMARY = (
-    *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy"),
+    *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy", "baseline_accuracy"),
     *("dead_units", "saturated_share", "trouble", "rows", "rows_skipped", "classes"),
     *("inputs", "target", "notes", "settings"),
 )
@@ -34,8 +35,14 @@ class Run:
         self.rows, self.rows_skipped = len(lab.data.rows), lab.data.table.rows_skipped
         self.classes = list(lab.data.classes) or None
         self.inputs, self.target = list(lab.data.table.input_names), lab.data.table.target_name
-        self.notes = list(lab.data.table.notes)
+        self.notes = [*lab.data.table.notes, *preparation_notes(lab.data)]
         """What was skipped, left out or guessed when the table was read."""
+        self.baseline_accuracy = lab.data.baseline_accuracy
+        """Of always naming the commonest class."""
+        self.input_mean, self.input_scale = lab.data.input_mean.copy(), lab.data.input_scale.copy()
+        """The first layer is given (x − input_mean) / input_scale, or features of that."""
+        self.target_mean, self.target_scale = lab.data.target_mean, lab.data.target_scale
+        """A regression predicts output × target_scale + target_mean."""
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -76,15 +83,15 @@ class Run:
 
     @property
     def history(self) -> dict[str, Floats]:
-        """Arrays by name: epoch, train_loss, test_loss and, with classes, test_accuracy."""
-        names = HISTORY_COLUMNS if self.classes else HISTORY_COLUMNS[:-1]
+        """Arrays by name: epoch, train_loss and, where there are such, test_loss and test_accuracy."""
+        names = history_columns(self.lab.data)
         return dict(zip(names, self.lab.progress.history.T.copy(), strict=False))
 
     @property
     def layers(self) -> list[tuple[Floats, Floats]]:
         """Each layer's weights, of shape (units, inputs), and its biases."""
-        layers = self.lab.config.architecture.layers(self.lab.progress.parameters)
-        return [(layer[:, :-1], layer[:, -1]) for layer in layers]
+        layers = self.lab.config.architecture.unpack(self.lab.progress.parameters)
+        return [(layer.weights, layer.bias) for layer in layers]
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
         """For each point, its class as a position in `classes`, or its value in the target's units."""
@@ -118,8 +125,8 @@ class Run:
             raise InputError(f"Each point needs {len(names)} values ({', '.join(names)}); got shape {given.shape}.")
         if not np.isfinite(rows).all():
             raise InputError("The points must be finite numbers.")
-        sweep = Sweep(self.lab.config.architecture, self.lab.progress.parameters)
-        return sweep.logits(self.lab.data.encode(rows))
+        network = ChunkedNetwork(self.lab.config.architecture, self.lab.progress.parameters)
+        return network.logits(self.lab.data.encode(rows))
 
     def __repr__(self) -> str:
         return f"Run(status={self.status!r}, epochs={self.epochs}, test_loss={self.test_loss})"

@@ -18,9 +18,10 @@ from activation_lab.model.editing import validated
 from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
 from activation_lab.model.lab import MOST_MARKS, Lab
 
+from . import migrations
 from .disk import MEGABYTE, PathName, as_path, check_writable, read_bytes, too_large, write_atomically
 
-SUFFIX, FORMAT, VERSION = ".actlab", "activation-lab", 1
+SUFFIX, FORMAT, VERSION = ".actlab", "activation-lab", 2
 MOST_MEGABYTES = 256
 """Room for the largest table that can be opened, with every digit of its numbers."""
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -74,7 +75,8 @@ def save_path(name: PathName) -> Path:
 
 
 def save(path: Path, experiment: Experiment, progress: Progress) -> None:
-    content = encode(experiment, progress, experiment.table)
+    """A table that has been put away is left out: the file may go to people who should not have it."""
+    content = encode(experiment, progress, experiment.table_in_use)
     if len(content) > MOST_MEGABYTES * MEGABYTE:
         raise too_large(path.name, MOST_MEGABYTES)
     write_atomically(path, content)
@@ -111,16 +113,19 @@ def decode(name: str, content: bytes, table: Table | None = None) -> Lab:
         raise InputError(f"{name} is not an Activation Lab experiment.")
     if label.version > VERSION:
         raise InputError(
-            f"{name} needs a newer Activation Lab: its format is version {label.version}, and this reads {VERSION}."
+            f"{name} needs a newer Activation Lab: its format is version {label.version}; this reads 1 to {VERSION}."
         )
     with _blaming(name):
         stored = msgspec.json.decode(content, type=_File)
         if len(stored.settings) > MEGABYTE:
             raise InputError("its settings are far too long")
-        settings = msgspec.convert(
-            msgspec.json.decode(stored.settings, type=dict[str, Any]) | {"table": None}, Experiment
-        )
-        lab = Lab.start(validated(replace(settings, table=_table(stored.table) if stored.table else table)))
+        settings = msgspec.json.decode(stored.settings, type=dict[str, Any]) | {"table": None}
+        if label.version == 1:
+            settings = migrations.version_1_settings(settings)
+        if stored.table:
+            table = migrations.version_1_table(_table(stored.table)) if label.version == 1 else _table(stored.table)
+        experiment = validated(replace(msgspec.convert(settings, Experiment), table=table))
+        lab = migrations.version_1_lab(experiment) if label.version == 1 else Lab.start(experiment)
         return lab.with_progress(_progress(stored.training, lab.progress)) if stored.training else lab
 
 

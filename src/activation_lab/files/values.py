@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.nn.progress import HISTORY_COLUMNS
+from activation_lab.core.nn.progress import history_columns
 from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
 
@@ -33,5 +33,5 @@ def curve_values(experiment: Experiment, neuron: Neuron, low: float, high: float
 
 
 def loss_history(lab: Lab) -> Rows:
-    names = HISTORY_COLUMNS if lab.data.classes else HISTORY_COLUMNS[:-1]
+    names = history_columns(lab.data)
     return names, [[int(epoch), *rest[: len(names) - 1]] for epoch, *rest in lab.progress.history.tolist()]

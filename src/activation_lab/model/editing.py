@@ -11,8 +11,8 @@ from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.data.features import FEATURES
 from activation_lab.core.errors import InputError, unknown
 
-from .experiment import OWN_DATA, PARAMETER_PREFIX, SAME, SETTINGS, Experiment
-from .settings import Function, Number, Setting, Several, canonical
+from .experiment import OWN_DATA, PARAMETER_PREFIX, SAME, SETTINGS, Experiment, settings_in
+from .settings import Function, Group, Number, Setting, Several, canonical
 
 FUNCTION_SETTINGS = tuple(
     key
@@ -20,6 +20,7 @@ FUNCTION_SETTINGS = tuple(
     if isinstance(setting.item if isinstance(setting, Several) else setting, Function)
 )
 """The keys of the settings that name one function or several."""
+_PREPARATION = ("table", "output", *settings_in(Group.DATA))
 
 
 def declaration(key: str) -> Setting:
@@ -37,8 +38,11 @@ def declaration(key: str) -> Setting:
 
 def edited(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
     """A copy with `changes` applied: values by setting key, `parameter_key` or "table". Raises InputError."""
+    before = experiment
     for key, value in changes.items():
         experiment = _with(experiment, key, value if key == "table" else declaration(key).check(value))
+    if before.version_1_data and any(before.value(key) != experiment.value(key) for key in _PREPARATION):
+        experiment = replace(experiment, version_1_data=False)
     return _reconciled(experiment)
 
 

@@ -14,18 +14,18 @@ from activation_lab.core.data.features import FEATURES
 from activation_lab.core.data.table import Table
 from activation_lab.core.nn.initialisation import INITIALISATIONS
 from activation_lab.core.nn.losses import LOSSES, OUTPUT_FUNCTIONS
-from activation_lab.core.nn.optimizers import OPTIMIZERS
+from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE, OPTIMIZERS
 
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
-from .settings import Choice, Function, Number, Several, Switch, Text, declarations
+from .settings import Choice, Function, Group, Number, Several, Switch, Text, declarations
 from .softmax_settings import SoftmaxSettings
 
 MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 64, 200_000, 256, 24
 LARGEST_SEED = 2**32 - 1
 OWN_DATA = "table"
 """The value of `dataset` that selects the experiment's own table."""
-FUNCTION = Function("Activation", "The function that is plotted, and that the hidden layers use.")
+FUNCTION = Function("Activation", "The function that is plotted, and that the hidden layers use.", group=Group.NETWORK)
 _AUTOMATIC = {"auto": "Automatic"}
 
 
@@ -35,10 +35,10 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
     activation: Annotated[str, FUNCTION] = "sigmoid"
     weight: Annotated[float, Number(
         "Weight w", "Multiplies the input. A larger weight makes the curve sharper; a negative one mirrors it.",
-        -1e6, 1e6, slider=(-10, 10))] = 1.0
+        -1e6, 1e6, slider=(-10, 10), group=Group.NEURON)] = 1.0
     bias: Annotated[float, Number(
         "Bias b", "Is added to the weighted input. It slides the curve sideways without changing its shape.",
-        -1e6, 1e6, slider=(-10, 10))] = 0.0
+        -1e6, 1e6, slider=(-10, 10), group=Group.NEURON)] = 0.0
     parameters: dict[str, float] = {}
     """By function, for those whose parameter has been set."""
     formulas: Annotated[tuple[str, ...], Several(
@@ -48,84 +48,100 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
     # The plots
     overlays: Annotated[tuple[str, ...], Several(
         "Overlays", "Other functions to draw on the same axes.", FUNCTION, len(BUILT_IN) + MOST_FORMULAS,
-        distinct=True)] = ()
+        distinct=True, group=Group.PLOTS)] = ()
     derivative: Annotated[str, Choice(
         "Derivative",
         f"da/dx is the slope of the plotted curve. {F_PRIME} leaves out the weight: da/dx = w · {F_PRIME}.",
-        {"x": "da/dx", "z": F_PRIME})] = "x"
+        {"x": "da/dx", "z": F_PRIME}, group=Group.PLOTS)] = "x"
     log_derivative: Annotated[bool, Switch(
-        "Log", "Plot the slope’s size on a logarithmic axis, to see how fast the tails fade.")] = False
+        "Log", "Plot the slope’s size on a logarithmic axis, to see how fast the tails fade.",
+        group=Group.PLOTS)] = False
     linked: Annotated[tuple[int, ...], Several(
         "Linked neuron", "The hidden layer and the unit, counted from 1, that the plots and sliders follow.",
-        Number("A linked neuron’s number", "", 1, MOST_UNITS, whole=True), 2)] = ()
+        Number("A linked neuron’s number", "", 1, MOST_UNITS, whole=True), 2, group=Group.PLOTS)] = ()
     show_inputs: Annotated[bool, Switch(
         "Network’s inputs", "Show under the curve where the hidden units’ values of z fall.")] = False
 
     # The data
     dataset: Annotated[str, Choice(
         "Data set", "The points that the network learns from.",
-        {name: each.label for name, each in DATASETS.items()} | {OWN_DATA: "Your data"})] = "circle"
+        {name: each.label for name, each in DATASETS.items()} | {OWN_DATA: "Your data"},
+        group=Group.DATA)] = "circle"
     table: Table | None = None
+    version_1_data: bool = False
+    """See `Preprocessing.version_1`. It lasts until the data or the output is changed."""
     samples: Annotated[int, Number(
-        "Samples", "How many points to generate.", 10, MOST_ROWS, whole=True, slider=(10, 5000), log=True)] = 500
+        "Samples", "How many points to generate.", 10, MOST_ROWS, whole=True, slider=(10, 5000), log=True,
+        group=Group.DATA)] = 500
     train_share: Annotated[float, Number(
-        "Train share", "The share of the points that train the network. The rest test it.",
-        0.01, 0.99, slider=(0.1, 0.9))] = 0.5
+        "Train share", "The share of the points that train the network. The rest test it; at 1 there is no test.",
+        0.01, 1, slider=(0.1, 1), group=Group.DATA)] = 0.5
     noise: Annotated[float, Number(
-        "Noise", "How much to blur the generated points.", 0, 1, slider=(0, 0.5))] = 0.0
+        "Noise", "How much to blur the generated points.", 0, 1, slider=(0, 0.5), group=Group.DATA)] = 0.0
     data_seed: Annotated[int, Number(
-        "Data seed", "Fixes the points, and which of them are for training.", 0, LARGEST_SEED, whole=True)] = 0
+        "Data seed", "Fixes the points, and which of them are for training.", 0, LARGEST_SEED, whole=True,
+        group=Group.DATA)] = 0
     features: Annotated[tuple[str, ...], Several(
         "Input features", "What the network is told about each point.",
         Choice("Feature", "", {name: each.label for name, each in FEATURES.items()}), len(FEATURES), 1,
-        distinct=True)] = ("x1", "x2")
+        distinct=True, group=Group.DATA)] = ("x1", "x2")
     scaling: Annotated[str, Choice(
         "Input scaling",
         "Standardising gives each input mean 0 and spread 1. Automatic does so for tables and for regression.",
-        _AUTOMATIC | {"standard": "Standardised", "raw": "As they are"})] = "auto"
+        _AUTOMATIC | {"standard": "Standardised", "raw": "As they are"}, group=Group.DATA)] = "auto"
 
     # The network
     hidden: Annotated[tuple[int, ...], Several(
         "Hidden layer sizes", "The units in each hidden layer: 8, 8 is two layers of 8. Leave it empty for none.",
-        Number("A hidden layer’s size", "", 1, MOST_UNITS, whole=True), MOST_LAYERS)] = (4,)
+        Number("A hidden layer’s size", "", 1, MOST_UNITS, whole=True), MOST_LAYERS, group=Group.NETWORK)] = (4,)
     layer_activations: Annotated[tuple[str, ...], Several(
         "Layer activations", "A function for each hidden layer; “same” follows the chosen activation.",
-        FUNCTION, MOST_LAYERS)] = ()
+        FUNCTION, MOST_LAYERS, group=Group.NETWORK)] = ()
     output: Annotated[str, Choice(
         "Output function", "Automatic is sigmoid for two classes, softmax for more, linear for regression.",
-        _AUTOMATIC | {name: label[0].upper() + label[1:] for name, label in OUTPUT_FUNCTIONS.items()})] = "auto"
+        _AUTOMATIC | {name: label[0].upper() + label[1:] for name, label in OUTPUT_FUNCTIONS.items()},
+        group=Group.NETWORK)] = "auto"
     loss: Annotated[str, Choice(
         "Loss", "Automatic is cross-entropy for probabilities, and otherwise half the squared error.",
-        _AUTOMATIC | {name: label.capitalize() for name, label in LOSSES.items()})] = "auto"
+        _AUTOMATIC | {name: label.capitalize() for name, label in LOSSES.items()}, group=Group.NETWORK)] = "auto"
     init: Annotated[str, Choice(
-        "Initialisation", "How the starting weights are drawn. Automatic is He for the ReLU family, else Xavier.",
-        INITIALISATIONS)] = "auto"
+        "Initialisation", "How the starting weights are drawn. Automatic is He for ReLU-like shapes, else Xavier.",
+        INITIALISATIONS, group=Group.NETWORK)] = "auto"
     seed: Annotated[int, Number(
-        "Seed", "Fixes the starting weights and the order of the batches.", 0, LARGEST_SEED, whole=True)] = 0
+        "Seed", "Fixes the starting weights and the order of the batches.", 0, LARGEST_SEED, whole=True,
+        group=Group.NETWORK)] = 0
 
     # Learning
     optimizer: Annotated[str, Choice(
         "Optimiser", "How a gradient becomes a step.",
-        {name: each.label for name, each in OPTIMIZERS.items()})] = "sgd"
+        {name: each.label for name, each in OPTIMIZERS.items()}, group=Group.NETWORK)] = "sgd"
     learning_rate: Annotated[float, Number(
-        "Learning rate", "The size of each step. Too low is slow; too high overshoots.", 1e-5, 10, log=True)] = 0.1
+        "Learning rate", "The size of each step. Too low is slow; too high overshoots.",
+        LOWEST_RATE, HIGHEST_RATE, log=True, group=Group.LEARNING, short="rate")] = 0.1
     batch_size: Annotated[int, Number(
         "Batch size", "How many points are averaged for each step.",
-        1, MOST_ROWS, whole=True, slider=(1, 256), log=True)] = 10
+        1, MOST_ROWS, whole=True, slider=(1, 256), log=True, group=Group.LEARNING, short="batch")] = 10
     l1: Annotated[float, Number(
-        "L1 penalty", "Pulls every weight towards 0 by the same amount.", 0, 10, slider=(1e-5, 10), log=True)] = 0.0
+        "L1 penalty", "Pulls every weight towards 0 by the same amount.", 0, 10, slider=(1e-5, 10), log=True,
+        group=Group.LEARNING, short="L1")] = 0.0
     l2: Annotated[float, Number(
         "L2 penalty", "Pulls each weight towards 0 in proportion to its size.",
-        0, 10, slider=(1e-5, 10), log=True)] = 0.0
+        0, 10, slider=(1e-5, 10), log=True, group=Group.LEARNING, short="L2")] = 0.0
+
+    l1_prunes: Annotated[bool, Switch(
+        "L1 prunes weights", "A weight that the L1 penalty pulls to 0 stays there for good, as in Playground.",
+        group=Group.LEARNING, short="pruning")] = False
 
     # The map
     show_test: Annotated[bool, Switch(
-        "Show test points", "Also draw the points that the network never trains on, as hollow marks.")] = False
+        "Show test points", "Also draw the points that the network never trains on, as hollow marks.",
+        group=Group.MAP)] = False
     hard_map: Annotated[bool, Switch(
-        "Hard map", "Colour the map by the decision alone, not by how sure the network is.")] = False
+        "Hard map", "Colour the map by the decision alone, not by how sure the network is.",
+        group=Group.MAP)] = False
     map_inputs: Annotated[tuple[int, ...], Several(
         "Map inputs", "With more than two inputs, the two (counted from 1) that the map slices through.",
-        Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, 2)] = (1, 2)
+        Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, 2, group=Group.PLOTS)] = (1, 2)
 
     hidden_controls: Annotated[tuple[str, ...], Several(
         "Hidden controls", "The controls that a Playground link asked to hide.",
@@ -140,6 +156,10 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         """The chosen function, or the one for `key`, with its parameter as set here."""
         key = key or self.activation
         return lookup.activation(key, self.parameters.get(key))
+
+    @property
+    def table_in_use(self) -> Table | None:
+        return self.table if self.dataset == OWN_DATA else None
 
     @property
     def function_keys(self) -> tuple[str, ...]:
@@ -168,6 +188,10 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
 SAME = "same"
 PARAMETER_PREFIX = "parameters."
 SETTINGS = declarations(Experiment)
+
+
+def settings_in(*groups: Group) -> tuple[str, ...]:
+    return tuple(key for key, setting in SETTINGS.items() if setting.group in groups)
 
 
 def parameter_key(function_key: str) -> str:

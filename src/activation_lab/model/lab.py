@@ -6,21 +6,22 @@ from activation_lab.core.activations.catalogue import LEAKY, RELU
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
-from activation_lab.core.data.datasets import generate
-from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.losses import choose_output
-from activation_lab.core.nn.network import Architecture
+from activation_lab.core.data.datasets import DATASETS, generate
+from activation_lab.core.data.preprocessing import Data, Preprocessing
+from activation_lab.core.nn.architecture import Architecture
+from activation_lab.core.nn.losses import choose_output, output_range
 from activation_lab.core.nn.optimizers import OptimizerConfig
 from activation_lab.core.nn.progress import Progress
 from activation_lab.core.nn.training import TrainingConfig
 from activation_lab.core.text.numbers import show
 
 from .editing import edited
-from .experiment import OWN_DATA, Experiment, parameter_key
+from .experiment import SETTINGS, Experiment, parameter_key, settings_in
+from .settings import Group
 
 MOST_MARKS = 200
 _VISIBLE_LEAK = 0.1
-_LIVE_RULE = {"learning_rate": "rate", "batch_size": "batch", "l1": "L1", "l2": "L2"}
+_LIVE_SETTINGS = settings_in(Group.LEARNING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,51 +106,51 @@ def _training_config(experiment: Experiment, data: Data) -> TrainingConfig:
         tuple(map(experiment.function, experiment.layer_keys)),
         choose_output(len(data.classes), experiment.output, experiment.loss),
     )
-    optimizer_config = OptimizerConfig(
-        experiment.optimizer,
-        experiment.learning_rate,
-        experiment.batch_size,
-        experiment.l1,
-        experiment.l2,
-    )
-    return TrainingConfig(architecture, optimizer_config, experiment.init, experiment.seed)
+    live = {key: experiment.value(key) for key in _LIVE_SETTINGS}
+    return TrainingConfig(architecture, OptimizerConfig(experiment.optimizer, **live), experiment.init, experiment.seed)
 
 
 def _data_key(experiment: Experiment) -> tuple[object, ...]:
-    own = experiment.dataset == OWN_DATA
-    source = experiment.table if own else (experiment.dataset, experiment.samples, experiment.noise)
-    return source, experiment.train_share, experiment.data_seed, experiment.features, experiment.scaling
+    table = experiment.table_in_use
+    return table or (experiment.dataset, experiment.samples, experiment.noise), _preprocessing(experiment)
 
 
-def _prepare_data(experiment: Experiment) -> Data:
-    table = experiment.table
-    if table is None or experiment.dataset != OWN_DATA:
-        table = generate(experiment.dataset, experiment.samples, experiment.noise, experiment.data_seed)
+def _preprocessing(experiment: Experiment) -> Preprocessing:
+    table = experiment.table_in_use
+    regression = not (table.classes if table else DATASETS[experiment.dataset].classes)
+    measured = table is not None and table.reach is None
     # Squared error on inputs as wide as ±6 diverges at the default rate, so regression is scaled too.
-    automatic = table.reach is None or not table.classes
-    standardise = automatic if experiment.scaling == "auto" else experiment.scaling == "standard"
-    return Data(table, experiment.train_share, experiment.data_seed, experiment.features, standardise)
-
-
-def _start_key(config: TrainingConfig) -> tuple[object, ...]:
-    architecture = config.architecture
-    functions = [activation.name for activation in architecture.activations]
-    return (
-        architecture.sizes,
-        functions,
-        architecture.output,
-        config.optimizer_config.optimizer,
-        config.init,
-        config.seed,
+    standardise = (measured or regression) if experiment.scaling == "auto" else experiment.scaling == "standard"
+    return Preprocessing(
+        experiment.train_share,
+        experiment.data_seed,
+        experiment.features,
+        standardise,
+        output_range(experiment.output) if measured and regression and standardise else None,
+        experiment.version_1_data,
     )
 
 
+def _prepare_data(experiment: Experiment) -> Data:
+    table = experiment.table_in_use or generate(
+        experiment.dataset, experiment.samples, experiment.noise, experiment.data_seed
+    )
+    return Data(table, _preprocessing(experiment))
+
+
+def _start_key(config: TrainingConfig) -> tuple[object, ...]:
+    """The config, less all that can change while the network runs."""
+    architecture = config.architecture
+    functions = [activation.name for activation in architecture.activations]
+    optimizer = OptimizerConfig(config.optimizer_config.optimizer)
+    return functions, replace(config, architecture=replace(architecture, activations=()), optimizer_config=optimizer)
+
+
 def _live_changes(before: TrainingConfig, after: TrainingConfig) -> dict[str, str]:
-    changes = {
-        label: show(getattr(after.optimizer_config, name))
-        for name, label in _LIVE_RULE.items()
-        if getattr(before.optimizer_config, name) != getattr(after.optimizer_config, name)
-    }
+    changes = {}
+    for key in _LIVE_SETTINGS:
+        if (value := getattr(after.optimizer_config, key)) != getattr(before.optimizer_config, key):
+            changes[SETTINGS[key].short] = ("on" if value else "off") if isinstance(value, bool) else show(value)
     for old, new in zip(before.architecture.activations, after.architecture.activations, strict=True):
         if old != new and new.definition.parameter:
             changes[new.definition.parameter.symbol] = show(new.parameter)

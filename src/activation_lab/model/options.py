@@ -10,23 +10,12 @@ from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError, unknown
 
 from .editing import FUNCTION_SETTINGS, edited
-from .experiment import SAME, SETTINGS, Experiment, parameter_key
+from .experiment import SAME, SETTINGS, Experiment, parameter_key, settings_in
+from .settings import Group
 
 PARAMETER_NAMES = tuple(dict.fromkeys(each.parameter.name for each in BUILT_IN.values() if each.parameter))
-TRAINING_OPTIONS = (
-    *("activation", "weight", "bias", "dataset", "samples", "train_share", "noise", "features", "scaling"),
-    *("hidden", "layer_activations", "output", "loss", "optimizer", "learning_rate", "batch_size", "init"),
-    *("l1", "l2", "seed", "data_seed"),
-)
-DISPLAY_OPTIONS = (
-    "overlays",
-    "derivative",
-    "log_derivative",
-    "linked",
-    "show_test",
-    "hard_map",
-    "map_inputs",
-)
+TRAINING_OPTIONS = settings_in(Group.NEURON, Group.NETWORK, Group.DATA, Group.LEARNING)
+DISPLAY_OPTIONS = settings_in(Group.PLOTS, Group.MAP)
 
 
 def with_options(experiment: Experiment, options: Mapping[str, Any]) -> Experiment:

@@ -11,6 +11,7 @@ from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.axis_limits import HOME_REACH
 from activation_lab.core.analysis.by_hand import Working, work_by_hand
 from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.nn.architecture import Link
 
 from .lab import Lab
 
@@ -103,9 +104,9 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "first_gradient": _reported(lambda metrics: metrics.gradient_sizes[0]),
     "last_gradient": _reported(lambda metrics: metrics.gradient_sizes[-1]),
     "gradient_ratio": _reported(_gradient_ratio),
-    "first_weight": lambda now: now.lab.progress.parameters[0],
+    "first_weight": lambda now: now.lab.config.architecture.value_at(now.lab.progress.parameters, Link(0, 0, 0)),
     "point_x": _by_hand(lambda working: working.inputs[0]),
-    "point_target": _by_hand(lambda working: working.wanted[0]),
+    "point_target": _by_hand(lambda working: working.targets[0]),
     "point_loss": _by_hand(lambda working: working.loss),
     "point_z": _by_hand(lambda working: working.z[0]),
     "point_a": _by_hand(lambda working: working.a[0]),

@@ -8,7 +8,8 @@ import math
 import numbers
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -19,10 +20,30 @@ _GROUPED = re.compile(r",|\d\.\d{3}\s*$")
 """In a count, neither 1,000 nor 1.000 must pass as 1."""
 
 
+class Group(Enum):
+    """What a setting acts on. The options, the settings panel and the rule for restarting all follow from it."""
+
+    NEURON = "The plotted neuron"
+    LEARNING = "Learning"
+    NETWORK = "Network"
+    DATA = "Data"
+    MAP = "Map"
+    PLOTS = "Plots"
+
+    @property
+    def restarts(self) -> bool:
+        """Whether a change starts training again. Otherwise it applies to the network as it runs."""
+        return self in (Group.NETWORK, Group.DATA)
+
+
 @dataclass(frozen=True)
 class Setting:
     label: str
     help: str
+    group: Group | None = field(default=None, kw_only=True)
+    """None for a setting that has no option of its own."""
+    short: str = field(default="", kw_only=True)
+    """Its name where room is tight, as in a mark on the loss curve."""
 
     def check(self, value: Any) -> Any:
         raise NotImplementedError

@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .experiment import Experiment
+from .experiment import Experiment, settings_in
+from .settings import Group
 
 Changes = Mapping[str, Any]
-_DECIDING = (
-    *("samples", "train_share", "noise", "features", "scaling", "layer_activations", "init", "seed", "data_seed"),
-    *("optimizer", "learning_rate", "batch_size", "l1", "l2"),
-)
 
 
 @dataclass(frozen=True)
@@ -36,8 +33,8 @@ class TaskAdvice:
 
 def _example(dataset: str, activation: str, output: str, loss: str) -> Changes:
     """Whatever was set before, the example learns."""
-    usual = {key: Experiment().value(key) for key in _DECIDING}
-    return {"dataset": dataset, "activation": activation, "hidden": (8,), "output": output, "loss": loss} | usual
+    usual = {key: Experiment().value(key) for key in settings_in(Group.NETWORK, Group.DATA, Group.LEARNING)}
+    return usual | {"dataset": dataset, "activation": activation, "hidden": (8,), "output": output, "loss": loss}
 
 
 _RELU = Pick("ReLU", "It is cheap and does not saturate above 0, so gradients get through. If units die, add a leak.")

@@ -4,11 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import activation_lab as al
-from activation_lab.core.analysis.by_hand import parameter_name, parameter_position, work_by_hand
+from activation_lab.core.analysis.by_hand import work_by_hand
 from activation_lab.core.analysis.inspection import Unit, signals
 from activation_lab.core.analysis.metrics import measure
+from activation_lab.core.nn.architecture import Link
+from activation_lab.core.nn.layers import Mode
 from activation_lab.core.nn.losses import choose_output
-from activation_lab.core.nn.network import Pass
+from activation_lab.core.nn.network import Network
+from activation_lab.core.text.network import link_name
 from activation_lab.files.sources import open_lab
 
 
@@ -21,7 +24,7 @@ def shaken(**options):
 def loss_of(lab, parameters, rows):
     architecture = lab.config.architecture
     logits = signals(architecture, parameters, lab.data.rows[rows]).z[-1]
-    return architecture.output.losses(logits, architecture.output.wanted(lab.data.scaled_targets[rows])).sum()
+    return architecture.output.losses(logits, architecture.output.encode(lab.data.scaled_targets[rows])).sum()
 
 
 def finite_differences(lab, rows):
@@ -32,8 +35,10 @@ def finite_differences(lab, rows):
 
 def assert_gradient_is_right(lab):
     architecture, rows = lab.config.architecture, slice(7)
-    wanted = architecture.output.wanted(lab.data.scaled_targets[rows])
-    gradient = Pass(architecture, lab.progress.parameters, 7).backpropagate(lab.data.rows[rows].T, wanted)
+    targets = architecture.output.encode(lab.data.scaled_targets[rows])
+    gradient = Network(architecture, lab.progress.parameters, 7, Mode.TRAIN).backpropagate(
+        lab.data.rows[rows].T, targets
+    )
     assert gradient.any()
     np.testing.assert_allclose(gradient, finite_differences(lab, rows), rtol=1e-5, atol=1e-7)
 
@@ -56,11 +61,11 @@ def test_every_output_and_loss_agrees_too(dataset, output, loss):
 
 def test_losses_come_from_logits():
     output = choose_output(2)
-    logits, wanted = np.array([[40.0, 1000.0, 40.0]]), np.array([[0.0, 0.0, 1.0]])
-    np.testing.assert_allclose(output.losses(logits, wanted), [40, 1000, 4.248354255291589e-18], rtol=1e-14)
-    assert output.delta(logits, wanted)[0, 0] == 1
+    logits, targets = np.array([[40.0, 1000.0, 40.0]]), np.array([[0.0, 0.0, 1.0]])
+    np.testing.assert_allclose(output.losses(logits, targets), [40, 1000, 4.248354255291589e-18], rtol=1e-14)
+    assert output.delta(logits, targets)[0, 0] == 1
     several, logits = choose_output(3), np.array([[1000.0, 40.0], [0.0, 0.0], [-1000.0, -1000.0]])
-    losses = several.losses(logits, several.wanted(np.array([2.0, 0.0])))
+    losses = several.losses(logits, several.encode(np.array([2.0, 0.0])))
     np.testing.assert_allclose(losses, [2000, 4.248354255291589e-18], rtol=1e-14)
 
 
@@ -71,10 +76,10 @@ def test_by_hand_agrees_with_finite_differences_and_with_itself(dataset):
     working = work_by_hand(lab.config, lab.data, lab.progress, 4)
     np.testing.assert_allclose(working.gradient, finite_differences(lab, slice(4, 5)), rtol=1e-5, atol=1e-8)
 
-    is_bias = np.array([parameter_name(architecture, lab.data, at).startswith("bias") for at in range(len(parameters))])
+    is_bias = np.array([architecture.link(at).source is None for at in range(len(parameters))])
     np.testing.assert_allclose(working.delta, working.gradient[is_bias])
     np.testing.assert_allclose(working.update, -0.3 * (working.gradient + 0.01 * parameters * ~is_bias))
-    first = architecture.layers(parameters)[0]
+    first = architecture.unpack(parameters)[0].matrix
     np.testing.assert_allclose(working.z[:3], first[:, :-1] @ working.inputs + first[:, -1])
     np.testing.assert_allclose(working.a[:5], np.tanh(working.z[:5]))
     np.testing.assert_allclose(working.slope, 1 - working.a[:5] ** 2)
@@ -82,10 +87,10 @@ def test_by_hand_agrees_with_finite_differences_and_with_itself(dataset):
 
 def test_parameters_are_named_for_where_they_lie():
     lab = shaken()
-    architecture, position = lab.config.architecture, parameter_position(lab.config.architecture, 1, 1, 2)
-    assert parameter_name(architecture, lab.data, position) == "h1.3 → h2.2"
-    assert lab.progress.parameters[position] == architecture.layers(lab.progress.parameters)[1][1, 2]
-    assert parameter_name(architecture, lab.data, architecture.parameter_count - 1) == "bias of out"
+    architecture, link = lab.config.architecture, Link(1, 1, 2)
+    assert link_name(architecture, lab.data, link) == "h1.3 → h2.2"
+    assert architecture.value_at(lab.progress.parameters, link) == al.Run(lab).layers[1][0][1, 2]
+    assert link_name(architecture, lab.data, architecture.link(architecture.link_count - 1)) == "bias of out"
 
 
 @given(st.sampled_from(["circle", "wave"]), st.integers(0, 1), st.integers(0, 1), st.floats(-9, 9), st.floats(-9, 9))
@@ -102,13 +107,13 @@ def test_a_unit_is_exactly_a_neuron_of_one_input(dataset, layer, index, weight, 
 def test_the_report_counts_by_the_stated_definitions():
     lab = shaken(hidden=(5,), activation="hardtanh", samples=2600)
     parameters = lab.progress.parameters.copy()
-    lab.config.architecture.layers(parameters)[0][2] = [0.01, 0.01, 9]
+    lab.config.architecture.unpack(parameters)[0].matrix[2] = [0.01, 0.01, 9]
     metrics = measure(lab.config.architecture, parameters, lab.data)
-    z = lab.data.rows[lab.data.train] @ lab.config.architecture.layers(parameters)[0].T
+    z = lab.data.rows[lab.data.train] @ lab.config.architecture.unpack(parameters)[0].matrix.T
     assert metrics.dead[0].tolist() == [False, False, True, False, False]
     assert metrics.saturated_share == pytest.approx((np.abs(z) >= 1).mean())
     assert metrics.active_share == pytest.approx((z > 0).mean())
     assert metrics.confusion.trace() / metrics.confusion.sum() == pytest.approx(metrics.test_accuracy)
     mean_gradient = finite_differences(lab.with_parameters(parameters), lab.data.train) / lab.data.train_count
-    last = lab.config.architecture.layers(mean_gradient)[-1][:, :-1]
+    last = lab.config.architecture.unpack(mean_gradient)[-1].weights
     assert metrics.gradient_sizes[-1] == pytest.approx(np.sqrt(np.mean(last**2)), rel=1e-5)

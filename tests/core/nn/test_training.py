@@ -10,11 +10,11 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 import activation_lab as al
 from activation_lab.core.data.datasets import DATASETS, generate
-from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.data.preprocessing import Data, Preprocessing
 from activation_lab.core.data.table import Table
 from activation_lab.core.nn import progress as history
 from activation_lab.core.nn.batches import BatchOrder
-from activation_lab.core.nn.optimizers import OptimizerConfig, Stepper
+from activation_lab.core.nn.optimizers import Optimizer, OptimizerConfig
 from activation_lab.core.nn.training import Training
 from activation_lab.files.sources import open_lab
 
@@ -145,11 +145,13 @@ def test_activations_share_their_random_draws():
 def test_one_step_follows_the_stated_rule():
     architecture = open_lab(None, {"hidden": ()}).config.architecture
     parameters = np.array([2.0, -1.0, 5.0])
-    stepper = Stepper(OptimizerConfig(learning_rate=0.5, l1=0.1, l2=0.2), architecture, parameters, np.empty((0, 3)), 0)
+    stepper = Optimizer(
+        OptimizerConfig(learning_rate=0.5, l1=0.1, l2=0.2), architecture, parameters, np.empty((0, 3)), 0
+    )
     stepper.for_batches_of(4)(np.array([4.0, 4.0, 4.0]))
     np.testing.assert_allclose(parameters, [2 - 0.5 * 1.5, -1 - 0.5 * 0.7, 5 - 0.5])
 
-    adam = Stepper(OptimizerConfig("adam", 1e-3), architecture, parameters := np.zeros(3), np.zeros((2, 3)), 0)
+    adam = Optimizer(OptimizerConfig("adam", 1e-3), architecture, parameters := np.zeros(3), np.zeros((2, 3)), 0)
     adam.for_batches_of(1)(np.full(3, 1e-8))
     np.testing.assert_allclose(parameters, -5e-4)
 
@@ -271,7 +273,7 @@ def test_memory_does_not_grow_with_the_batch():
 def test_preparing_a_table_takes_little_more_than_one_copy():
     points = np.random.default_rng(0).normal(size=(40_000, 50))
     table = Table("wide", points, points[:, 0], tuple(map(str, range(50))), "y")
-    assert peak_megabytes(lambda: Data(table, 0.9, 0, (), True)) < 1.5 * points.nbytes / 1e6
+    assert peak_megabytes(lambda: Data(table, Preprocessing(0.9, standardise=True))) < 1.5 * points.nbytes / 1e6
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -2,6 +2,7 @@
 
 from activation_lab.controller.store import Store
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.architecture import Link
 from activation_lab.model.experiment import MOST_LAYERS, SAME
 from activation_lab.model.lab import Lab
 from activation_lab.model.settings import Number
@@ -9,14 +10,12 @@ from activation_lab.model.settings import Number
 PARAMETER = Number("A weight or bias", "", -1e6, 1e6)
 
 
-def set_parameter(store: Store, position: int, typed: str | float) -> None:
+def set_parameter(store: Store, link: Link, typed: str | float) -> None:
     """Set one weight or bias. Raises InputError."""
     value = PARAMETER.check(typed)
 
     def transform(lab: Lab) -> Lab:
-        parameters = lab.progress.parameters.copy()
-        parameters[position] = value
-        return lab.with_parameters(parameters)
+        return lab.with_parameters(lab.config.architecture.with_value(lab.progress.parameters, link, value))
 
     store.change(transform, "edit a weight")
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.arrays import Floats
+from activation_lab.core.callbacks import do_nothing
 
 from .depth import CancelCheck, Stack
 
@@ -27,15 +28,15 @@ class Collapse:
         return float(np.abs(self.deep - self.single).max() / (np.abs(self.deep).max() or 1.0))
 
 
-def collapse(stack: Stack, linear: Activation, check_cancelled: CancelCheck = bool) -> Collapse | None:
+def collapse(stack: Stack, linear: Activation, check_cancelled: CancelCheck = do_nothing) -> Collapse | None:
     """None if the numbers overflow. The biases are random, since zeros would leave nothing to multiply out."""
     generator = np.random.default_rng([stack.seed, 3])
     deep = inputs = stack.noise(1)
     weights, biases, slope = np.eye(stack.width), np.zeros((stack.width, 1)), linear.parameter
     with np.errstate(all="ignore"):
-        for layer, _ in stack.draw(linear, check_cancelled):
+        for layer in stack.draw(linear, check_cancelled):
             bias = _BIAS_SPREAD * generator.standard_normal(biases.shape)
-            deep = linear(layer @ deep + bias)
-            weights, biases = slope * (layer @ weights), slope * (layer @ biases + bias)
+            deep = linear(layer.weights @ deep + bias)
+            weights, biases = slope * (layer.weights @ weights), slope * (layer.weights @ biases + bias)
         single = weights @ inputs + biases
         return Collapse(weights, biases[:, 0], deep, single) if np.abs([deep, single]).max() < 1e300 else None

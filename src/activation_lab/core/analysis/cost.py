@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from activation_lab.core.activations.activation import Activation
+from activation_lab.core.callbacks import do_nothing
 
 from .depth import CancelCheck
 
@@ -15,7 +16,7 @@ VALUES, _ROUNDS = 8192, 40
 
 
 def nanoseconds_per_value(
-    activations: Sequence[Activation], check_cancelled: CancelCheck = bool
+    activations: Sequence[Activation], check_cancelled: CancelCheck = do_nothing
 ) -> dict[Activation, float]:
     """The best of many turns each: other programs can slow a turn down, but never speed it up."""
     z = 2 * np.random.default_rng(0).standard_normal(VALUES)

@@ -8,7 +8,10 @@ import numpy as np
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.arrays import Floats
+from activation_lab.core.callbacks import do_nothing
+from activation_lab.core.nn.architecture import LayerParameters
 from activation_lab.core.nn.initialisation import draw_layer, resolved_scheme
+from activation_lab.core.nn.layers import ActivationLayer, Dense, Mode
 
 from .metrics import root_mean_square
 
@@ -16,7 +19,6 @@ POINTS = 128
 OVERFLOW = float(np.finfo(np.float32).max)
 """Networks are trained in 32-bit numbers, so that is where a stack is stopped."""
 _KEPT_PER_LAYER = 1024
-Layers = list[tuple[Floats, float]]
 CancelCheck = Callable[[], object]
 """Called between layers. It may raise, to abandon the work."""
 
@@ -29,13 +31,15 @@ class Stack:
     gain: float = 1.0
     seed: int = 0
 
-    def draw(self, activation: Activation, check_cancelled: CancelCheck = bool) -> Iterator[tuple[Floats, float]]:
+    def draw(self, activation: Activation, check_cancelled: CancelCheck = do_nothing) -> Iterator[LayerParameters]:
         """Each layer's weights and bias. A deeper stack starts with the same layers as a shallower one."""
         generator = np.random.default_rng([self.seed, 0])
         for _ in range(self.layers):
             check_cancelled()
-            weights, bias = draw_layer(generator, self.init, activation, self.width, self.width)
-            yield self.gain * weights, bias
+            layer = LayerParameters(np.empty((self.width, self.width + 1)))
+            weights, layer.bias[...] = draw_layer(generator, self.init, activation, self.width, self.width)
+            layer.weights[...] = self.gain * weights
+            yield layer
 
     def noise(self, stream: int) -> Floats:
         """A column per point, of size exactly 1. Stream 1 is the input."""
@@ -86,47 +90,47 @@ class Flow:
         return float(self.gradient[reached[0]] ** (1 / (len(self.gradient) - 1 - reached[0])))
 
 
-def flows(stack: Stack, activations: Sequence[Activation], check_cancelled: CancelCheck = bool) -> list[Flow]:
+def flows(stack: Stack, activations: Sequence[Activation], check_cancelled: CancelCheck = do_nothing) -> list[Flow]:
     """Drawing weights is the dearest step, so the functions that get the same ones share them."""
     found: dict[Activation, Flow] = {}
     for scheme in {resolved_scheme(stack.init, each) for each in activations}:
         family = [each for each in activations if resolved_scheme(stack.init, each) == scheme]
-        layers: Layers = []
-        layers.extend(stack.draw(family[0], check_cancelled) if family else ())
+        layers = list(stack.draw(family[0], check_cancelled))
         with np.errstate(all="ignore"):
             found |= {each: _flow(stack, each, layers, check_cancelled) for each in family}
     return [found[each] for each in activations]
 
 
-def _flow(stack: Stack, activation: Activation, layers: Layers, check_cancelled: CancelCheck) -> Flow:
+def _flow(stack: Stack, activation: Activation, layers: list[LayerParameters], check_cancelled: CancelCheck) -> Flow:
     signal, gradient, dead, saturated, active = np.full((5, stack.layers + 1), np.nan)
     a, shape = stack.noise(1), properties_of(activation)
     kept = np.random.default_rng(0).permutation(a.size)[:_KEPT_PER_LAYER]
     samples = np.full((stack.layers + 1, len(kept)), np.nan)
     signal[0], samples[0] = root_mean_square(a), a.take(kept)
-    slopes, largest, stops = [], 0.0, dict[str, int]()
-    for number, (weights, bias) in enumerate(layers, start=1):
+    largest, stops, passed = 0.0, dict[str, int](), list[tuple[Dense, ActivationLayer]]()
+    for number, own in enumerate(layers, start=1):
         check_cancelled()
-        z = weights @ a + bias
-        a, slope = activation.joint_kernel()(z)
+        dense, layer = Dense(own.matrix, None, POINTS), ActivationLayer(activation, Mode.INSPECT)
+        a = layer.forward(dense.forward(a))
         size = float(np.abs(a).max())
         largest = max(largest, size) if np.isfinite(size) else largest
-        if not size <= OVERFLOW or np.isnan(slope).any():
+        if not size <= OVERFLOW or np.isnan(layer.slope).any():
             stops["overflow_layer" if size > OVERFLOW else "undefined_layer"] = number
             break
-        slopes.append(slope)
+        passed.append((dense, layer))
         signal[number], samples[number] = root_mean_square(a), a.take(kept)
-        dead[number], active[number] = 1 - slope.any(axis=1).mean(), (z > 0).mean()
-        saturated[number] = shape.saturated(slope).mean()
+        dead[number], active[number] = 1 - layer.slope.any(axis=1).mean(), (layer.z > 0).mean()
+        saturated[number] = shape.saturated(layer.slope).mean()
     else:
-        pull, gradient[-1] = stack.noise(2), 1.0
+        grad, gradient[-1] = stack.noise(2), 1.0
         for number in reversed(range(stack.layers)):
             check_cancelled()
-            pull = layers[number][0].T @ (pull * slopes[number])
-            if not np.abs(pull).max() <= OVERFLOW:
+            dense, layer = passed.pop()
+            grad = dense.backward(layer.backward(grad))
+            if not np.abs(grad).max() <= OVERFLOW:
                 stops["gradient_overflow_layer"] = number + 1
                 break
-            gradient[number] = root_mean_square(pull)
+            gradient[number] = root_mean_square(grad)
     return Flow(activation, signal, gradient, dead, saturated, active, samples, largest, **stops)
 
 

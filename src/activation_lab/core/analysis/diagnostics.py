@@ -1,116 +1,217 @@
-"""Why a run is failing, in one sentence with a next step."""
+"""Why a run is failing. Each cause is measured before it is named, and each suggested rate has been tried."""
 
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from functools import lru_cache
 
 import numpy as np
 
+from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.chunking import Sweep
-from activation_lab.core.nn.optimizers import MOMENTUM
-from activation_lab.core.nn.progress import TRAIN_LOSS, Progress
+from activation_lab.core.nn.chunking import ChunkedNetwork
+from activation_lab.core.nn.layers import Mode
+from activation_lab.core.nn.optimizers import LOWEST_RATE, MOMENTUM
+from activation_lab.core.nn.progress import EPOCH, TRAIN_LOSS, Progress
 from activation_lab.core.nn.training import TrainingConfig
-from activation_lab.core.text.numbers import show
 
-from .metrics import Metrics
+from .baselines import constant_loss, straight_fit_is_poor
+from .metrics import Metrics, root_mean_square
+from .rate_trial import promising_rate
 
-_RUNAWAY_LOSS_GROWTH = 1e4
-_ROWS_TO_JUDGE_BY = 500
-_PATIENCE_EPOCHS, _POOR_ACCURACY, _POOR_SHARE_UNEXPLAINED = 30, 0.8, 0.5
+_RUNAWAY_LOSS_GROWTH, _HUGE_SIGNAL, _VANISHED = 1e4, 1e3, 1e-3
+_FEWEST_EPOCHS, _PATIENT_EPOCHS = 30, 100
+"""A slow start is not judged before the first; after the second, a run still at chance is always told so."""
 
 
-def explain_trouble(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics | None) -> str | None:
-    if progress.diverged:
-        cause = _undefined_function(config, data, progress) or _runaway_cause(config)
-        return f"Training diverged, and stopped at its last finite state: {cause}"
+class Cause(StrEnum):
+    UNDEFINED_FUNCTION = auto()
+    PENALTY_OVERSHOOTS = auto()
+    SIGNAL_EXPLODES = auto()
+    RATE_TOO_HIGH = auto()
+    RATE_TOO_LOW = auto()
+    SINGLE_SOFTMAX = auto()
+    NO_SLOPE = auto()
+    IDENTICAL_UNITS = auto()
+    DEAD_LAYER = auto()
+    OUT_OF_RANGE = auto()
+    TOO_STRAIGHT = auto()
+    PENALTY_TOO_STRONG = auto()
+    GRADIENT_VANISHES = auto()
+    MEMORISED = auto()
+    UNKNOWN = auto()
+
+
+class Symptom(StrEnum):
+    DIVERGED = auto()
+    LOSS_GROWS = auto()
+    AT_CHANCE = auto()
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    cause: Cause
+    symptom: Symptom | None = None
+    """None where the cause says it all."""
+    numbers: dict[str, float] = field(default_factory=dict)
+    activation: Activation | None = None
+
+
+def diagnose(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics | None) -> Diagnosis | None:
+    if progress.diverged or (metrics and metrics.train_loss is None):
+        return replace(_runaway(config, data, progress), symptom=Symptom.DIVERGED if progress.diverged else None)
     if metrics is None:
         return None
+    if _penalty_overshoots(config) and progress.parameters.any():
+        return _runaway(config, data, progress)
     losses = progress.history[:, TRAIN_LOSS]
-    if _penalty_overshoots(config) or (len(losses) and losses[-1] / _RUNAWAY_LOSS_GROWTH > max(losses[0], 1)):
-        return f"The weights will blow up: {_runaway_cause(config)}"
-    if metrics.train_loss is None:
-        return _undefined_function(config, data, progress)
-    return _stall(config, progress, metrics) or _too_straight(config, data, progress, metrics)
+    if len(losses) and losses[-1] / _RUNAWAY_LOSS_GROWTH > max(losses[0], 1):
+        return replace(_runaway(config, data, progress), symptom=Symptom.LOSS_GROWS)
+    if found := _by_construction(config, data, progress, metrics):
+        return found
+    if progress.epoch < _FEWEST_EPOCHS:
+        return None
+    return _too_straight(config, data, metrics) or _stuck(config, data, progress, metrics) or _memorised(data, metrics)
+
+
+def _overshoot_limit(config: TrainingConfig) -> float:
+    # Momentum damps the swing, and Adam's steps are bounded whatever the gradient.
+    return {"sgd": 2.0, "momentum": 2 * (1 + MOMENTUM)}.get(config.optimizer_config.optimizer, np.inf)
 
 
 def _penalty_overshoots(config: TrainingConfig) -> bool:
-    # Momentum damps the swing, and Adam's steps are bounded whatever the gradient.
-    limit = {"sgd": 2.0, "momentum": 2 * (1 + MOMENTUM)}.get(config.optimizer_config.optimizer, np.inf)
-    return config.optimizer_config.learning_rate * config.optimizer_config.l2 > limit
+    return config.optimizer_config.learning_rate * config.optimizer_config.l2 > _overshoot_limit(config)
 
 
-def _runaway_cause(config: TrainingConfig) -> str:
-    rule = config.optimizer_config
+def _runaway(config: TrainingConfig, data: Data, progress: Progress) -> Diagnosis:
+    rate = config.optimizer_config.learning_rate
+    if undefined := _undefined_function(config, data, progress):
+        return undefined
     if _penalty_overshoots(config):
-        return (
-            f"rate × L2 is {show(rule.learning_rate * rule.l2)}, above 2, so every step flips each weight "
-            "and makes it larger. Lower the rate or L2, then reset."
-        )
-    return f"the learning rate {show(rule.learning_rate)} is too high here. Lower it, then reset."
-
-
-def _undefined_function(config: TrainingConfig, data: Data, progress: Progress) -> str | None:
-    """Names a typed formula that has no value or slope for inputs of ordinary size."""
-    through, piece = next(Sweep(config.architecture, progress.parameters).pieces(len(data.rows)))
-    with np.errstate(all="ignore"):
-        through.forward(data.rows[piece].T, with_slopes=True)
-    for layer in through.hidden:
-        met = layer.z[~(np.isfinite(layer.a) & np.isfinite(layer.slope)) & (np.abs(layer.z) < 100)]
-        nearby = np.linspace(-10, 10, 161)
-        gaps = met if len(met) else nearby[~np.isfinite(layer.activation(nearby))]
-        if len(gaps):
-            return (
-                f"{layer.activation.label} has no finite value or slope at z = {show(gaps[0])}, and a hidden "
-                "unit can receive any z. Choose a function that is defined everywhere."
-            )
-    return None
-
-
-def _stall(config: TrainingConfig, progress: Progress, metrics: Metrics) -> str | None:
-    architecture = config.architecture
-    if architecture.output.function == "softmax" and architecture.output.size == 1:
-        return "Softmax of a single output is always 1, so nothing can be learnt. Use a linear output."
-    for activation in architecture.activations:
-        if properties_of(activation).peak[1] == 0:
-            return (
-                f"{activation.label} has slope 0 everywhere, so no gradient reaches the hidden weights and "
-                "only the layers after it learn. Try Sigmoid, a smooth step."
-            )
-    for layer in architecture.layers(progress.parameters)[:-1]:
-        if config.init == "zero" and np.allclose(layer, layer[0], rtol=1e-9, atol=0):
-            return (
-                "All weights started at zero, so the units of a layer get the same gradient and stay "
-                "identical. Choose a random initialisation."
-            )
-    for number, dead in enumerate(metrics.dead, start=1):
-        if dead.all():
-            return (
-                f"Every unit of hidden layer {number} is dead, so no gradient passes it. Lower the learning "
-                "rate and reset, or add a leak: Leaky ReLU with α above 0."
-            )
-    return None
+        numbers = {"product": rate * config.optimizer_config.l2, "limit": _overshoot_limit(config)}
+        return Diagnosis(Cause.PENALTY_OVERSHOOTS, numbers=numbers)
+    if trial := promising_rate(config, data, below=rate / 2):
+        return Diagnosis(Cause.RATE_TOO_HIGH, numbers={"better_rate": trial.rate})
+    inputs, signal = _sizes_at_the_start(config, data)
+    if not signal < _HUGE_SIGNAL:
+        return Diagnosis(Cause.SIGNAL_EXPLODES, numbers={"inputs": inputs, "signal": signal})
+    return Diagnosis(Cause.UNKNOWN, numbers={"can_lower_rate": rate > LOWEST_RATE})
 
 
 @lru_cache(maxsize=2)
-def _straight_fit_is_poor(data: Data) -> bool:
-    """By least squares, which unlike training has no rate to blame."""
-    sample = slice(min(data.train_count, _ROWS_TO_JUDGE_BY))
-    rows, targets = data.rows[sample], data.scaled_targets[sample]
-    if not np.isfinite(rows).all():
-        return False
-    wanted = np.eye(len(data.classes))[targets.astype(np.intp)] if data.classes else targets
-    fitted = rows @ np.linalg.lstsq(rows, wanted)[0]
-    if data.classes:
-        return bool(np.mean(fitted.argmax(axis=1) == targets) < _POOR_ACCURACY)
-    return bool(np.var(fitted - targets) > _POOR_SHARE_UNEXPLAINED * np.var(targets))
+def _sizes_at_the_start(config: TrainingConfig, data: Data) -> tuple[float, float]:
+    """The largest input and the largest logit, before any training."""
+    rows = data.rows[data.train][:256]
+    with np.errstate(all="ignore"):
+        logits = ChunkedNetwork(config.architecture, config.start().parameters).logits(rows)
+    return float(np.abs(rows).max()), float(np.abs(np.where(np.isnan(logits), np.inf, logits)).max())
 
 
-def _too_straight(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics) -> str | None:
+def _undefined_function(config: TrainingConfig, data: Data, progress: Progress) -> Diagnosis | None:
+    """A typed formula that has no value or slope for inputs of ordinary size."""
+    chunked = ChunkedNetwork(config.architecture, progress.parameters, Mode.INSPECT)
+    network, chunk = next(chunked.chunks(len(data.rows)))
+    with np.errstate(all="ignore"):
+        network.forward(data.rows[chunk].T)
+    for layer in network.activations:
+        # Overflow is another matter: exp(x²) has a value at 30, though no float holds it.
+        met = layer.z[(np.isnan(layer.a) | np.isnan(layer.slope)) & (np.abs(layer.z) < 100)]
+        nearby = np.linspace(-10, 10, 161)
+        gaps = met if len(met) else nearby[~np.isfinite(layer.activation(nearby))]
+        if len(gaps):
+            return Diagnosis(Cause.UNDEFINED_FUNCTION, numbers={"z": float(gaps[0])}, activation=layer.activation)
+    return None
+
+
+def _by_construction(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics) -> Diagnosis | None:
+    """What no amount of training would mend."""
+    architecture, output = config.architecture, config.architecture.output
+    if output.function == "softmax" and output.size == 1:
+        return Diagnosis(Cause.SINGLE_SOFTMAX)
+    for number, (activation, dead) in enumerate(zip(architecture.activations, metrics.dead, strict=True), start=1):
+        if properties_of(activation).peak[1] == 0 and dead.all():
+            return Diagnosis(Cause.NO_SLOPE, numbers={"layer": number}, activation=activation)
+    hidden = [layer.matrix for layer in architecture.unpack(progress.parameters)[:-1] if len(layer.matrix) > 1]
+    if config.init == "zero" and hidden and all(np.allclose(each, each[0], rtol=1e-9, atol=0) for each in hidden):
+        return Diagnosis(Cause.IDENTICAL_UNITS)
+    for number, (activation, dead) in enumerate(zip(architecture.activations, metrics.dead, strict=True), start=1):
+        if dead.all():
+            numbers: dict[str, float] = {"layer": number}
+            if progress.epoch and (trial := promising_rate(config, data, config.optimizer_config.learning_rate / 2)):
+                numbers["better_rate"] = trial.rate
+            return Diagnosis(Cause.DEAD_LAYER, numbers=numbers, activation=activation)
+    if not data.task.is_classification:
+        (low, high), targets = output.reach, data.scaled_targets[data.train]
+        # Noise may carry a few targets a little way out.
+        slack = 0.1 * float(np.ptp(targets))
+        if np.mean((targets < low - slack) | (targets > high + slack)) > 0.05:
+            return Diagnosis(Cause.OUT_OF_RANGE, numbers={"share": float(np.mean((targets < low) | (targets > high)))})
+    return None
+
+
+def _too_straight(config: TrainingConfig, data: Data, metrics: Metrics) -> Diagnosis | None:
     architecture = config.architecture
     linear = all(activation.name == "linear" for activation in architecture.activations)
-    doing_well = (metrics.train_accuracy or 0) >= _POOR_ACCURACY
-    if not linear or progress.epoch < _PATIENCE_EPOCHS or doing_well or not _straight_fit_is_poor(data):
+    bent_by_the_output = not data.task.is_classification and architecture.output.function != "linear"
+    if linear and not bent_by_the_output and (metrics.train_accuracy or 0) < 0.8 and straight_fit_is_poor(data):
+        return Diagnosis(Cause.TOO_STRAIGHT)
+    return None
+
+
+def _at_chance(config: TrainingConfig, data: Data, metrics: Metrics) -> bool:
+    chance = constant_loss(config.architecture.output, data)
+    no_better = chance > 0 and metrics.train_loss is not None and metrics.train_loss >= 0.85 * chance
+    if metrics.train_accuracy is None:
+        return no_better
+    commonest = data.commonest_share(data.train)
+    gain = (metrics.train_accuracy - commonest) / (1 - commonest) if commonest < 1 else 1.0
+    return gain <= (0.25 if no_better else 0.02)
+
+
+def _stuck(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics) -> Diagnosis | None:
+    if not _at_chance(config, data, metrics):
         return None
-    if not architecture.hidden:
-        return "With no hidden layer the network is linear in its inputs, and these points are not. Add a layer."
-    return "Linear layers add up to one linear function, and these points need a bend. Choose another function."
+    found = _why_stuck(config, data, progress, metrics)
+    losses = progress.history[progress.history[:, EPOCH] >= progress.epoch / 2, TRAIN_LOSS]
+    still_falling = len(losses) > 1 and losses[-1] < 0.995 * losses[0]
+    certain = found.cause in (Cause.PENALTY_TOO_STRONG, Cause.RATE_TOO_HIGH)
+    if progress.epoch < _PATIENT_EPOCHS and still_falling and not certain:
+        return None
+    if metrics.train_accuracy is None:
+        facts = {"result": metrics.train_loss or 0.0, "chance": constant_loss(config.architecture.output, data)}
+    else:
+        facts = {"result": metrics.train_accuracy, "chance": data.commonest_share(data.train)}
+    return replace(found, symptom=Symptom.AT_CHANCE, numbers=found.numbers | facts)
+
+
+@lru_cache(maxsize=2)
+def _starting_sizes(config: TrainingConfig) -> list[float]:
+    return [root_mean_square(layer.weights) for layer in config.architecture.unpack(config.start().parameters)]
+
+
+def _why_stuck(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics) -> Diagnosis:
+    settings, layers = config.optimizer_config, config.architecture.unpack(progress.parameters)
+    if settings.l1 or settings.l2:
+        pairs = zip(layers, _starting_sizes(config), strict=True)
+        left = max((root_mean_square(layer.weights) / start for layer, start in pairs if start), default=1.0)
+        if left < 0.5:
+            return Diagnosis(Cause.PENALTY_TOO_STRONG, numbers={"share_left": left})
+    trial = promising_rate(config, data)
+    if trial and trial.loss < 0.8 * constant_loss(config.architecture.output, data):
+        if trial.rate < settings.learning_rate / 2:
+            return Diagnosis(Cause.RATE_TOO_HIGH, numbers={"better_rate": trial.rate})
+        if trial.rate > settings.learning_rate * 2:
+            return Diagnosis(Cause.RATE_TOO_LOW, numbers={"better_rate": trial.rate})
+    first, last = metrics.gradient_sizes[0], metrics.gradient_sizes[-1]
+    if first and last and first < _VANISHED * last:
+        return Diagnosis(Cause.GRADIENT_VANISHES, numbers={"ratio": last / first})
+    return Diagnosis(Cause.UNKNOWN)
+
+
+def _memorised(data: Data, metrics: Metrics) -> Diagnosis | None:
+    train, test, chance = metrics.train_accuracy, metrics.test_accuracy, data.baseline_accuracy
+    if train is None or test is None or chance is None or chance == 1:
+        return None
+    if test <= chance + 0.02 and train >= (1 + data.commonest_share(data.train)) / 2:
+        return Diagnosis(Cause.MEMORISED, numbers={"train": train, "test": test, "chance": chance})
+    return None

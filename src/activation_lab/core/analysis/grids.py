@@ -7,7 +7,7 @@ import numpy as np
 
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.network import Architecture
+from activation_lab.core.nn.architecture import Architecture
 
 from .axis_limits import padded
 from .inspection import Signals
@@ -88,4 +88,4 @@ def refined(logits: Floats, side: int, finer: int) -> Floats:
 def unit_shares(architecture: Architecture, parameters: Floats, seen: Signals) -> Floats:
     """What each unit of the last hidden layer adds to the first logit: its output times its weight."""
     with np.errstate(all="ignore"):
-        return architecture.layers(parameters)[-1][0, :-1, np.newaxis] * seen.a[-2]
+        return architecture.unpack(parameters)[-1].weights[0, :, np.newaxis] * seen.a[-2]

@@ -8,7 +8,9 @@ import numpy as np
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.network import Architecture, Pass
+from activation_lab.core.nn.architecture import Architecture
+from activation_lab.core.nn.layers import Mode
+from activation_lab.core.nn.network import Network
 
 _MOST_FOLLOWED = 512
 
@@ -24,11 +26,11 @@ class Signals:
 
 
 def signals(architecture: Architecture, parameters: Floats, rows: Floats) -> Signals:
-    through = Pass(architecture, parameters, len(rows))
+    network = Network(architecture, parameters, len(rows), Mode.PREDICT)
     with np.errstate(all="ignore"):
-        logits = through.forward(rows.T)
+        logits = network.forward(rows.T)
         outputs = architecture.output.values(logits)
-    hidden = through.hidden
+    hidden = network.activations
     return Signals((rows.T[:-1], *(layer.a for layer in hidden), outputs), (*(layer.z for layer in hidden), logits))
 
 
@@ -52,7 +54,7 @@ class Unit:
         architecture: Architecture, parameters: Floats, layer: int, index: int, last_direction: Floats | None
     ) -> "Unit":
         """`last_direction` keeps w's sign steady, and remembers the way while the weights are all 0."""
-        weights = architecture.layers(parameters)[layer][index, :-1]
+        weights = architecture.unpack(parameters)[layer].weights[index]
         length = math.hypot(*weights)
         if len(weights) == 1 or not 0 < length < math.inf:
             even = np.full(len(weights), len(weights) ** -0.5)
@@ -63,9 +65,10 @@ class Unit:
 
     @property
     def neuron(self) -> Neuron:
-        row = self.architecture.layers(self.parameters)[self.layer][self.index]
+        layer = self.architecture.unpack(self.parameters)[self.layer]
         with np.errstate(all="ignore"):
-            return Neuron(self.architecture.activations[self.layer], float(row[:-1] @ self.direction), float(row[-1]))
+            weight = float(layer.weights[self.index] @ self.direction)
+        return Neuron(self.architecture.activations[self.layer], weight, float(layer.bias[self.index]))
 
     def inputs(self, rows: Floats) -> Floats:
         """x for each row of data."""
@@ -76,11 +79,11 @@ class Unit:
     def edited(self, weight: float | None = None, bias: float | None = None) -> Floats:
         """The network's parameters with this unit's w or b set."""
         parameters = self.parameters.copy()
-        row = self.architecture.layers(parameters)[self.layer][self.index]
+        layer = self.architecture.unpack(parameters)[self.layer]
         if weight is not None:
-            row[:-1] = weight * self.direction + 0.0
+            layer.weights[self.index] = weight * self.direction + 0.0
         if bias is not None:
-            row[-1] = bias
+            layer.bias[self.index] = bias
         return parameters
 
 

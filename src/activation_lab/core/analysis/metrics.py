@@ -1,4 +1,4 @@
-"""A network's vital signs, measured on every row of the data."""
+"""A network's loss, accuracy and health, measured on every row of the data."""
 
 import math
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ import numpy as np
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.arrays import Flags, Floats, Indices
 from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.chunking import Sweep
-from activation_lab.core.nn.network import Architecture
+from activation_lab.core.nn.architecture import Architecture
+from activation_lab.core.nn.chunking import ChunkedNetwork
+from activation_lab.core.nn.layers import Mode
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,11 +18,13 @@ class Metrics:
     """A number that overflowed, or that the task does not have, is None."""
 
     train_loss: float | None
-    test_loss: float | None
+    loss: float | None
+    """This and `accuracy` are on the test rows or, if there are none, the training rows."""
     train_accuracy: float | None
-    test_accuracy: float | None
+    accuracy: float | None
+    has_test: bool
     confusion: Indices
-    """Test rows counted by true class (down) and chosen class (across)."""
+    """The same rows, counted by true class (down) and chosen class (across)."""
     dead: tuple[Flags, ...]
     """For each hidden layer, the units whose slope is zero on every training point."""
     saturated_share: float | None
@@ -30,6 +33,14 @@ class Metrics:
     """Of those same pairs, the share with z above 0."""
     gradient_sizes: tuple[float | None, ...]
     """For each layer, the output's last: the root mean square of its weights' mean gradient."""
+
+    @property
+    def test_loss(self) -> float | None:
+        return self.loss if self.has_test else None
+
+    @property
+    def test_accuracy(self) -> float | None:
+        return self.accuracy if self.has_test else None
 
     @property
     def dead_count(self) -> int:
@@ -51,38 +62,39 @@ def root_mean_square(values: Floats) -> float:
 
 
 def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metrics:
-    output, sweep = architecture.output, Sweep(architecture, parameters)
-    wanted = output.wanted(data.scaled_targets)
-    shapes = [properties_of(activation) for activation in architecture.activations]
+    output, chunked = architecture.output, ChunkedNetwork(architecture, parameters, Mode.INSPECT)
+    targets = output.encode(data.scaled_targets)
+    properties = [properties_of(activation) for activation in architecture.activations]
     dead = tuple(np.ones(units, dtype=np.bool_) for units in architecture.hidden)
     gradient, saturated, active = np.zeros_like(parameters), 0, 0
     with np.errstate(all="ignore"):
-        for through, piece in sweep.pieces(data.train_count):
-            gradient += through.backpropagate(data.rows[data.train][piece].T, wanted[:, data.train][:, piece])
-            for layer, shape, dead_so_far in zip(through.hidden, shapes, dead, strict=True):
+        for network, chunk in chunked.chunks(data.train_count):
+            gradient += network.backpropagate(data.rows[data.train][chunk].T, targets[:, data.train][:, chunk])
+            for layer, each, dead_so_far in zip(network.activations, properties, dead, strict=True):
                 dead_so_far &= ~layer.slope.any(axis=1)
-                saturated += int(np.count_nonzero(shape.saturated(layer.slope)))
+                saturated += int(np.count_nonzero(each.saturated(layer.slope)))
                 active += int(np.count_nonzero(layer.z > 0))
-        logits = sweep.logits(data.rows)
-        train_loss, test_loss = map(_finite, data.means(output.losses(logits, wanted)))
-        sizes = [root_mean_square(layer[:, :-1]) / data.train_count for layer in architecture.layers(gradient)]
+        logits = ChunkedNetwork(architecture, parameters).logits(data.rows)
+        train_loss, loss = map(_finite, data.means(output.losses(logits, targets)))
+        sizes = [root_mean_square(layer.weights) / data.train_count for layer in architecture.unpack(gradient)]
 
     classes, pairs = output.classes, sum(architecture.hidden) * data.train_count
-    train_accuracy = test_accuracy = None
+    train_accuracy = accuracy = None
     confusion = np.zeros((classes, classes), dtype=np.intp)
-    if classes:
+    if data.task.is_classification:
         chosen = output.chosen_class(logits)
-        train_accuracy, test_accuracy = map(float, data.means(chosen == data.targets))
-        cells = (data.targets.astype(np.intp) * classes + chosen)[data.test]
+        train_accuracy, accuracy = map(float, data.means(chosen == data.targets))
+        cells = (data.targets.astype(np.intp) * classes + chosen)[data.scored]
         confusion = np.bincount(cells, minlength=classes**2).reshape(classes, classes)
     return Metrics(
         train_loss,
-        test_loss,
+        loss,
         train_accuracy,
-        test_accuracy,
+        accuracy,
+        data.has_test,
         confusion,
         dead,
-        saturated_share=saturated / pairs if any(shape.bounded for shape in shapes) else None,
+        saturated_share=saturated / pairs if any(each.bounded for each in properties) else None,
         active_share=active / pairs if pairs else None,
         gradient_sizes=tuple(map(_finite, sizes)),
     )

@@ -1,26 +1,41 @@
 """A table made ready for training: split in two, scaled, and turned into the network's inputs."""
 
+import math
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from activation_lab.core.arrays import Flags, Floats, Indices
+from activation_lab.core.arrays import Flags, Floats
 from activation_lab.core.errors import InputError
 
 from .features import FEATURES
+from .split import random_split, split
+from .split import turned as _turned
 from .table import Table
+from .task import Task
 
-_GOLDEN = (5**0.5 - 1) / 2
+UNBOUNDED = (-math.inf, math.inf)
 _ROWS_AT_ONCE = 4096
+_MARGIN = 0.1
+"""Of a bounded output's range, left free at each end: sigmoid and tanh only approach their limits."""
 
 
-def turned(ranks: Floats, steps: int) -> Floats:
-    """Ranks moved round the circle from 0 to 1. Steps of the golden ratio never come back near each other."""
-    return (ranks + (steps * _GOLDEN) % 1) % 1
+@dataclass(frozen=True)
+class Preprocessing:
+    train_share: float = 0.5
+    seed: int = 0
+    features: tuple[str, ...] = ("x1", "x2")
+    standardise: bool = False
+    target_range: tuple[float, float] | None = None
+    """The values that the output can give, into which a regression's targets are scaled. None leaves them alone."""
+    version_1: bool = False
+    """The network was trained under version 1's rules, and its predictions depend on them: any random split will do,
+    a table's targets are always standardised, and an input that is constant in training still counts."""
 
 
-def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
-    """Along the first axis. A constant gets a spread of 1, so that it becomes 0 and not NaN.
+def _mean_and_spread(values: Floats) -> tuple[Floats, Floats, Flags]:
+    """Along the first axis, with whether the values vary. A constant gets a spread of 1, so that it becomes 0.
 
     It works in `values`, and spoils them: each copy of a large table can take hundreds of megabytes.
     """
@@ -31,55 +46,70 @@ def _mean_and_spread(values: Floats) -> tuple[Floats, Floats]:
     mean = values.mean(axis=0)
     values -= mean
     spread = np.sqrt(np.square(values, values).mean(axis=0))
-    return mean * size, np.where(low == high, 1.0, spread * size)
+    return mean * size, np.where(low == high, 1.0, spread * size), low != high
+
+
+def _target_scaling(training: Floats, every: Floats, reach: tuple[float, float]) -> tuple[float, float]:
+    """What to subtract from the targets and divide them by, so that the output can reach them all."""
+    mean, spread, _ = map(float, _mean_and_spread(training.copy()))
+    low, high = float(every.min()), float(every.max())
+    if reach == UNBOUNDED:
+        return mean, spread
+    if math.isinf(reach[1]):
+        return min(low, 0.0), spread
+    if reach[0] <= low and high <= reach[1]:
+        return 0.0, 1.0
+    scale = (high - low) / ((reach[1] - reach[0]) * (1 - 2 * _MARGIN)) or 1.0
+    return (low + high) / 2 - scale * sum(reach) / 2, scale
 
 
 class Data:
     """The rows are shuffled once; those before `train_count` train the network and the rest test it."""
 
-    def __init__(
-        self, table: Table, train_share: float, seed: int, features: tuple[str, ...], standardise: bool
-    ) -> None:
+    def __init__(self, table: Table, preprocessing: Preprocessing) -> None:
         rows, inputs = table.points.shape
-        self.table, self._terms = table, (train_share, seed, features, standardise)
-        self.order: Indices
-        """The table's row for each of ours."""
-        if table.ranks is None:
-            self.order, wanted = np.random.default_rng([seed, 3]).permutation(rows), round(rows * train_share)
-        else:
-            ranks = turned(table.ranks, seed)
-            self.order, wanted = np.argsort(ranks, kind="stable"), int(np.count_nonzero(ranks < train_share))
+        self.table, self.preprocessing = table, preprocessing
+        self.task = Task.with_classes(len(table.classes))
+        divide = random_split if preprocessing.version_1 else split
+        self.order, self.train_count = divide(table, preprocessing.train_share, preprocessing.seed)
+        """`order` gives the table's row for each of ours."""
         self.targets = table.targets[self.order]
-        self.train_count = min(max(wanted, 1), rows - 1)
         self.train, self.test = slice(self.train_count), slice(self.train_count, None)
-        self.standardised = standardise
+        self.standardised = preprocessing.standardise
 
-        self._features = [name for name in features if FEATURES[name].inputs_needed <= inputs]
+        self.features = [name for name in preprocessing.features if FEATURES[name].inputs_needed <= inputs]
+        """Empty if the network is given the table's columns as they are."""
         if inputs > 2:
-            self._features = []
-        elif not self._features:
+            self.features = []
+        elif not self.features:
             raise InputError("Choose at least one input feature that this data has, such as x1.")
         own_names = dict(zip(("x1", "x2"), table.input_names, strict=False))
-        labels = tuple(own_names.get(name, FEATURES[name].label) for name in self._features)
+        labels = tuple(own_names.get(name, FEATURES[name].label) for name in self.features)
         self.feature_labels = labels or table.input_names
 
-        self.centre, spread = _mean_and_spread(self.points(self.train))
-        """The training rows' mean, in the original units."""
-        self._input_mean = self.centre if standardise else np.zeros(inputs)
-        self._input_spread = spread if standardise else np.ones(inputs)
-        self.target_mean, self.target_spread = 0.0, 1.0
-        if table.reach is None and not table.classes:
-            self.target_mean, self.target_spread = map(float, _mean_and_spread(self.targets[self.train].copy()))
+        self.centre, spread, varies = _mean_and_spread(self.points(self.train))
+        """`centre` is the training rows' mean, in the original units."""
+        self.input_mean = self.centre if self.standardised else np.zeros(inputs)
+        self.input_scale = spread if self.standardised else np.ones(inputs)
+        if not preprocessing.version_1 and (self.standardised or self.has_test):
+            # Training never corrects the weights of an input that holds still, so it must not reach them.
+            self.input_scale = np.where(varies, self.input_scale, np.inf)
+
+        self.target_mean, self.target_scale = 0.0, 1.0
+        reach = UNBOUNDED if preprocessing.version_1 else preprocessing.target_range
+        if reach and table.reach is None and self.task is Task.REGRESSION:
+            self.target_mean, self.target_scale = _target_scaling(self.targets[self.train], self.targets, reach)
+        self.scaled_targets = (self.targets - self.target_mean) / self.target_scale
+
         self.rows = np.empty((rows, len(self.feature_labels) + 1))
-        """What the network is fed: shape (rows, features + 1), with ones last."""
+        """What the network is fed: the features of each point, and then a 1 for the biases to multiply."""
         for start in range(0, rows, _ROWS_AT_ONCE):
             some = slice(start, start + _ROWS_AT_ONCE)
             self.rows[some] = self.encode(self.points(some))
-        self.scaled_targets = (self.targets - self.target_mean) / self.target_spread
 
     def __reduce__(self) -> tuple[type["Data"], tuple[object, ...]]:
         """Another process prepares it anew, which takes half the bytes."""
-        return Data, (self.table, *self._terms)
+        return Data, (self.table, self.preprocessing)
 
     @property
     def classes(self) -> tuple[str, ...]:
@@ -94,11 +124,18 @@ class Data:
         """The rows that a run is judged on: the test rows or, if there are none, the training rows."""
         return self.test if self.has_test else self.train
 
+    @property
+    def targets_are_scaled(self) -> bool:
+        return (self.target_mean, self.target_scale) != (0.0, 1.0)
+
     @cached_property
     def baseline_accuracy(self) -> float | None:
         """On the scored rows, of always naming their commonest class. None for a regression."""
-        targets = self.targets[self.scored].astype(np.intp)
-        return float(np.bincount(targets).max() / len(targets)) if self.classes else None
+        return self.commonest_share(self.scored) if self.task.is_classification else None
+
+    def commonest_share(self, rows: slice) -> float:
+        targets = self.targets[rows].astype(np.intp)
+        return float(np.bincount(targets).max() / len(targets))
 
     def points(self, rows: slice = slice(None), inputs: int | slice = slice(None)) -> Floats:
         """A copy of some of our rows, in the original units."""
@@ -109,16 +146,19 @@ class Data:
         rows = np.ones((len(points), len(self.feature_labels) + 1))
         with np.errstate(all="ignore"):
             # Scaled where they will stay: a copy of a fine map of many inputs takes over 100 MB.
-            scaled = np.subtract(points, self._input_mean, None if self._features else rows[:, :-1])
-            scaled /= self._input_spread
-            for place, name in enumerate(self._features):
+            scaled = np.subtract(points, self.input_mean, None if self.features else rows[:, :-1])
+            scaled /= self.input_scale
+            for place, name in enumerate(self.features):
                 rows[:, place] = FEATURES[name].of(scaled.T)
         return rows
 
     def means(self, per_point: Floats | Flags) -> tuple[Floats, Floats]:
-        """The mean of the last axis over the training rows, and over the test rows."""
-        train, test = per_point[..., self.train], per_point[..., self.test]
-        return np.add.reduce(train, -1) / train.shape[-1], np.add.reduce(test, -1) / test.shape[-1]
+        """The mean of the last axis over the training rows, and over the scored rows."""
+        train, scored = per_point[..., self.train], per_point[..., self.scored]
+        return np.add.reduce(train, -1) / train.shape[-1], np.add.reduce(scored, -1) / scored.shape[-1]
 
     def in_target_units(self, outputs: Floats) -> Floats:
-        return outputs * self.target_spread + self.target_mean
+        return outputs * self.target_scale + self.target_mean
+
+
+turned = _turned  # TEMPORARY

@@ -6,7 +6,7 @@ import numpy as np
 
 from activation_lab.core.arrays import Floats, Indices
 
-from .chunking import PIECE
+from .chunking import CHUNK
 
 _ROWS_PER_BLOCK = 8192
 _MOST_BATCHES_IN_A_SPAN = 64
@@ -36,9 +36,9 @@ class BatchOrder:
 def spans(rows: int, batch_size: int) -> Iterator[tuple[slice, int]]:
     """Cut an epoch into short spans of equal batches, each with its batch size. A short last batch is used too.
 
-    A batch of more than PIECE rows is a span by itself.
+    A batch of more than CHUNK rows is a span by itself.
     """
-    most_batches = min(max(2 * PIECE // batch_size, 1), _MOST_BATCHES_IN_A_SPAN)
+    most_batches = min(max(2 * CHUNK // batch_size, 1), _MOST_BATCHES_IN_A_SPAN)
     whole = rows - rows % batch_size
     for start in range(0, whole, batch_size * most_batches):
         yield slice(start, min(start + batch_size * most_batches, whole)), batch_size

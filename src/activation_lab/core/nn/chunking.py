@@ -1,4 +1,4 @@
-"""Sending any number of points through a network, in pieces small enough to keep memory flat."""
+"""Sending any number of points through a network, in chunks small enough to keep memory flat."""
 
 from collections.abc import Iterator
 
@@ -6,31 +6,36 @@ import numpy as np
 
 from activation_lab.core.arrays import Floats
 
-from .network import Architecture, Pass
+from .architecture import Architecture
+from .layers import Mode
+from .network import Network
 
-PIECE = 512
-"""Larger pieces of a wide layer make NumPy ask the system for fresh memory on every call, which halves its speed."""
+CHUNK = 512
+"""Larger chunks of a wide layer make NumPy ask the system for fresh memory on every call, which halves its speed."""
 
 
-class Sweep:
-    """Hands out a `Pass` of the right size for each piece, reusing them from call to call."""
+class ChunkedNetwork:
+    """Hands out a `Network` of the right size for each chunk, and reuses them from call to call."""
 
-    def __init__(self, architecture: Architecture, parameters: Floats) -> None:
-        self._architecture, self._parameters = architecture, parameters
-        self._passes: dict[int, Pass] = {}
+    def __init__(self, architecture: Architecture, parameters: Floats, mode: Mode = Mode.PREDICT) -> None:
+        self._architecture, self._parameters, self._mode = architecture, parameters, mode
+        self._networks: dict[int, Network] = {}
 
-    def sized(self, points: int) -> Pass:
-        if points not in self._passes:
-            self._passes[points] = Pass(self._architecture, self._parameters, points)
-        return self._passes[points]
+    def sized(self, points: int) -> Network:
+        if points not in self._networks:
+            self._networks[points] = Network(self._architecture, self._parameters, points, self._mode)
+        return self._networks[points]
 
-    def pieces(self, points: int) -> Iterator[tuple[Pass, slice]]:
-        for start in range(0, points, PIECE):
-            yield self.sized(min(PIECE, points - start)), slice(start, start + PIECE)
+    def chunks(self, points: int) -> Iterator[tuple[Network, slice]]:
+        for start in range(0, points, CHUNK):
+            yield self.sized(min(CHUNK, points - start)), slice(start, start + CHUNK)
 
     def logits(self, rows: Floats) -> Floats:
-        """Shape (..., outputs, points), for `rows` of shape (points, inputs + 1). Callers silence overflow."""
+        """Shape (..., outputs, points), for rows as `Data` prepares them. Callers silence overflow."""
         logits = np.empty((*self._parameters.shape[:-1], self._architecture.output.size, len(rows)))
-        for through, piece in self.pieces(len(rows)):
-            logits[..., piece] = through.forward(rows[piece].T)
+        for network, chunk in self.chunks(len(rows)):
+            logits[..., chunk] = network.forward(rows[chunk].T)
         return logits
+
+
+Sweep = ChunkedNetwork  # TEMPORARY

@@ -8,7 +8,7 @@ import numpy as np
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.arrays import Floats
 
-from .network import Architecture
+from .architecture import Architecture
 
 INITIALISATIONS = {
     "auto": "Automatic",
@@ -59,6 +59,6 @@ def draw_layer(
 def starting_parameters(architecture: Architecture, scheme: str, seed: int) -> Floats:
     generator = np.random.default_rng([seed, 0])
     parameters = np.empty(architecture.parameter_count)
-    for layer, activation in zip(architecture.layers(parameters), (*architecture.activations, None), strict=True):
-        layer[:, :-1], layer[:, -1] = draw_layer(generator, scheme, activation, len(layer), layer.shape[1] - 1)
+    for layer, activation in zip(architecture.unpack(parameters), (*architecture.activations, None), strict=True):
+        layer.weights[...], layer.bias[...] = draw_layer(generator, scheme, activation, *layer.weights.shape)
     return parameters

@@ -3,6 +3,7 @@
 Arrays have the shape (..., outputs, points).
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +26,11 @@ LOSSES = {"cross_entropy": "cross-entropy", "squared": "half squared error"}
 _LOGIT_SCALE = {"sigmoid": 1.0, "tanh": 2.0}
 
 
+def output_range(function: str) -> tuple[float, float]:
+    """The values that an output function can give, as far as a regression can use them."""
+    return {"sigmoid": (0.0, 1.0), "tanh": (-1.0, 1.0), "relu": (0.0, math.inf)}.get(function, (-math.inf, math.inf))
+
+
 @dataclass(frozen=True)
 class Output:
     function: str
@@ -41,11 +47,15 @@ class Output:
         return self.classes if self.classes > 2 or (self.classes and self.function == "softmax") else 1
 
     @property
+    def reach(self) -> tuple[float, float]:
+        return output_range(self.function)
+
+    @property
     def _no(self) -> float:
         """The output that means "not this class"; 1 means "this class"."""
         return -1.0 if self.function == "tanh" else 0.0
 
-    def wanted(self, targets: Floats) -> Floats:
+    def encode(self, targets: Floats) -> Floats:
         """What each output should be, for class numbers or regression targets."""
         if not self.classes:
             return targets[np.newaxis]
@@ -57,21 +67,21 @@ class Output:
             return unchecked_softmax(logits, -2)
         return BUILT_IN[self.function].value(logits, 1.0)
 
-    def losses(self, logits: Floats, wanted: Floats) -> Floats:
+    def losses(self, logits: Floats, targets: Floats) -> Floats:
         """Each point's loss. Cross-entropy is taken from the logits, so a sure mistake stays finite."""
         if self.loss == "squared":
-            each = 0.5 * np.square(self.values(logits) - wanted)
+            each = 0.5 * np.square(self.values(logits) - targets)
         elif self.function == "softmax":
-            each = -wanted * log_softmax(logits, -2)
+            each = -targets * log_softmax(logits, -2)
         else:
             scale = _LOGIT_SCALE[self.function]
-            each = functions.softplus(np.where(wanted == 1.0, -scale, scale) * logits)
+            each = functions.softplus(np.where(targets == 1.0, -scale, scale) * logits)
         return np.add.reduce(each, -2)
 
-    def delta(self, logits: Floats, wanted: Floats) -> Floats:
+    def delta(self, logits: Floats, targets: Floats) -> Floats:
         """δ: the derivative of each point's loss with respect to its logits."""
         values = self.values(logits)
-        error = values - wanted
+        error = values - targets
         if self.loss == "cross_entropy" or self.function == "linear":
             return error
         if self.function == "softmax":

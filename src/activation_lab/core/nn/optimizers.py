@@ -1,4 +1,4 @@
-"""How a gradient becomes a step."""
+"""How a gradient becomes a step: w −= rate × direction(mean gradient + l2 × w + l1 × sign(w))."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ import numpy as np
 
 from activation_lab.core.arrays import Floats
 
-from .network import Architecture
+from .architecture import Architecture
 
+LOWEST_RATE, HIGHEST_RATE = 1e-5, 10.0
 MOMENTUM = 0.9
 ADAM_DECAY, ADAM_SQUARE_DECAY, ADAM_EPSILON = 0.9, 0.999, 1e-8
 
@@ -33,7 +34,7 @@ def _adam(gradient: Floats, memory: Floats, steps: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Optimizer:
+class Method:
     label: str
     direction: Callable[[Floats, Floats, int], Floats]
     """From the gradient, the memory (updated in place) and the step's number, counted from 1."""
@@ -41,64 +42,77 @@ class Optimizer:
 
 
 OPTIMIZERS = {
-    "sgd": Optimizer("SGD", _sgd, 0),
-    "momentum": Optimizer("Momentum", _momentum, 1),
-    "adam": Optimizer("Adam", _adam, 2),
+    "sgd": Method("SGD", _sgd, 0),
+    "momentum": Method("Momentum", _momentum, 1),
+    "adam": Method("Adam", _adam, 2),
 }
 
 
 @dataclass(frozen=True)
 class OptimizerConfig:
-    """w −= rate × direction(mean gradient + l2 × w + l1 × sign(w)). Biases are not penalised."""
-
     optimizer: str = "sgd"
     learning_rate: float = 0.1
     batch_size: int = 10
     l1: float = 0.0
     l2: float = 0.0
+    l1_prunes: bool = False
+    """A weight that the L1 penalty would carry across 0 stops there for good."""
 
 
-class Stepper:
-    """Applies a rule to `parameters` and the optimiser's `memory`, both in place."""
+class Optimizer:
+    """Updates `parameters` and `memory` in place. `rates` gives each network of a stack a learning rate of its own."""
 
     def __init__(
         self,
-        optimizer_config: OptimizerConfig,
+        config: OptimizerConfig,
         architecture: Architecture,
         parameters: Floats,
         memory: Floats,
-        steps: int,
+        steps: int = 0,
+        rates: Floats | None = None,
     ) -> None:
         self.steps = steps
-        self._parameters, self._memory = parameters, memory
-        self._direction = OPTIMIZERS[optimizer_config.optimizer].direction
-        self._rate = optimizer_config.learning_rate
-        self._plain = optimizer_config.optimizer == "sgd" and not (optimizer_config.l1 or optimizer_config.l2)
-        is_weight = np.ones(architecture.parameter_count)
-        for layer in architecture.layers(is_weight):
-            layer[:, -1] = 0.0
-        self._l1 = optimizer_config.l1 * is_weight if optimizer_config.l1 else None
-        self._l2 = optimizer_config.l2 * is_weight if optimizer_config.l2 else None
+        self._config, self._parameters, self._memory = config, parameters, memory
+        self._direction = OPTIMIZERS[config.optimizer].direction
+        self._rate = config.learning_rate if rates is None else rates[:, np.newaxis]
+        self._plain = config.optimizer == "sgd" and not (config.l1 or config.l2)
+        self._prunes = bool(config.l1 and config.l1_prunes)
+        # Only weights are penalised.
+        self._is_weight = np.zeros(architecture.parameter_count)
+        for layer in architecture.unpack(self._is_weight):
+            layer.weights[...] = 1.0
+        self._l1, self._l2 = config.l1 * self._is_weight, config.l2 * self._is_weight
 
     def for_batches_of(self, points: int) -> Callable[[Floats], Floats]:
         """A function that takes one step from a gradient summed over the points, and returns what it subtracted."""
-        # NumPy converts a Python float anew on every call; it takes a 0-d array as it is.
-        share, parameters = np.array(1 / points), self._parameters
-        # Plain descent needs no mean of its own, which spares it one pass in three.
-        factor = np.array(self._rate / points if self._plain else self._rate)
+        parameters = self._parameters
+        # NumPy converts a Python float anew on every call; it takes an array as it is.
+        rate, share, rate_per_point = np.array(self._rate), np.array(1 / points), np.array(self._rate / points)
 
-        def step(gradient: Floats) -> Floats:
+        def plain_step(gradient: Floats) -> Floats:
             self.steps += 1
-            change = np.multiply(gradient if self._plain else self._steered(gradient, share), factor, gradient)
+            change = np.multiply(gradient, rate_per_point, gradient)
             np.subtract(parameters, change, parameters)
             return change
 
-        return step
+        def step(gradient: Floats) -> Floats:
+            self.steps += 1
+            gradient *= share
+            if self._config.l2:
+                gradient += self._l2 * parameters
+            if self._config.l1:
+                gradient += self._l1 * np.sign(parameters)
+            change = np.multiply(self._direction(gradient, self._memory, self.steps), rate, gradient)
+            if self._prunes:
+                self._stop_at_zero(change, rate)
+            np.subtract(parameters, change, parameters)
+            return change
 
-    def _steered(self, gradient: Floats, share: Floats) -> Floats:
-        gradient *= share
-        if self._l2 is not None:
-            gradient += self._l2 * self._parameters
-        if self._l1 is not None:
-            gradient += self._l1 * np.sign(self._parameters)
-        return self._direction(gradient, self._memory, self.steps)
+        return plain_step if self._plain else step
+
+    def _stop_at_zero(self, change: Floats, rate: Floats) -> None:
+        weights = self._parameters
+        after = weights - change
+        without_penalty = after + rate * self._l1 * np.sign(weights)
+        pruned = (self._is_weight > 0) & ((weights == 0) | (after * without_penalty < 0))
+        np.copyto(change, weights, where=pruned)

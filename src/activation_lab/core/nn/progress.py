@@ -5,10 +5,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from activation_lab.core.arrays import Floats
+from activation_lab.core.data.preprocessing import Data
 
 HISTORY_COLUMNS = ("epoch", "train_loss", "test_loss", "test_accuracy")
 EPOCH, TRAIN_LOSS, TEST_LOSS, TEST_ACCURACY = range(len(HISTORY_COLUMNS))
 LONGEST_HISTORY = 16_384
+
+
+def history_columns(data: Data) -> tuple[str, ...]:
+    """The first of HISTORY_COLUMNS, as many as mean what they say for this data."""
+    if not data.has_test:
+        return HISTORY_COLUMNS[:TEST_LOSS]
+    return HISTORY_COLUMNS if data.task.is_classification else HISTORY_COLUMNS[:TEST_ACCURACY]
 
 
 def no_history() -> Floats:
@@ -27,7 +35,7 @@ class Progress:
     diverged: bool = False
     """The next epoch gave numbers that are not finite; this is the last state that was."""
     history: Floats = field(default_factory=no_history)
-    """Rows of HISTORY_COLUMNS. The accuracy is 0 for regression."""
+    """Rows of HISTORY_COLUMNS. The accuracy is 0 for regression. With no test rows, the training rows stand in."""
     marks: tuple[tuple[int, str], ...] = ()
     """The epoch and wording of each change made to the running network."""
 

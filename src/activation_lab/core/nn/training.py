@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from activation_lab.core.arrays import Floats, Indices, frozen
+from activation_lab.core.callbacks import never
 from activation_lab.core.data.preprocessing import Data
 
+from .architecture import Architecture
 from .batches import BatchOrder, gather, spans
-from .chunking import PIECE, Sweep
+from .chunking import CHUNK, ChunkedNetwork
 from .initialisation import starting_parameters
-from .network import Architecture
-from .optimizers import OPTIMIZERS, OptimizerConfig, Stepper
+from .layers import Mode
+from .optimizers import OPTIMIZERS, Optimizer, OptimizerConfig
 from .progress import EPOCH, HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS, Progress, extend_history
 
 _LONGEST_LOG = 1024
@@ -47,17 +49,20 @@ class Training:
         self.epoch = self._runs[0].epoch
         self._data, self._optimizer_config, self._output = data, config.optimizer_config, config.architecture.output
         self._order = BatchOrder(seeds, data.train_count)
-        self._wanted = self._output.wanted(data.scaled_targets)
-        self._wanted_rows = np.ascontiguousarray(self._wanted.T)
+        self._targets = self._output.encode(data.scaled_targets)
+        self._target_rows = np.ascontiguousarray(self._targets.T)
 
         # Parameters and the optimiser's memory share one array, to be checked and restored together.
         self._state = np.stack([np.vstack([run.parameters, run.memory]) for run in self._runs], axis=1)
         self._last_finite = self._state.copy()
         self._stack = 0 if len(self._runs) == 1 else slice(None)
         parameters, memory = self._state[0, self._stack], self._state[1:, self._stack]
-        self._sweep = Sweep(config.architecture, parameters)
-        self._stepper = Stepper(config.optimizer_config, config.architecture, parameters, memory, self._runs[0].steps)
-        self._last_steps = self._stepper.steps
+        self._learner = ChunkedNetwork(config.architecture, parameters, Mode.TRAIN)
+        self._predictor = ChunkedNetwork(config.architecture, parameters)
+        self._optimizer = Optimizer(
+            config.optimizer_config, config.architecture, parameters, memory, self._runs[0].steps
+        )
+        self._last_steps = self._optimizer.steps
 
         self._alive = np.array([not run.diverged for run in self._runs])
         self._log = np.zeros((_LONGEST_LOG, len(self._runs), len(HISTORY_COLUMNS)))
@@ -72,12 +77,12 @@ class Training:
         """Whether every run has."""
         return not self._alive.any()
 
-    def advance(self, epochs: int, interrupted: Callable[[], bool] = bool) -> None:
+    def advance(self, epochs: int, interrupted: Callable[[], bool] = never) -> None:
         """Train for `epochs` more. Once `interrupted()` is true, the epoch under way is dropped."""
         with np.errstate(all="ignore"):
             for _ in range(0 if self.diverged else epochs):
                 if not self._train_one_epoch(interrupted):
-                    self._state[...], self._stepper.steps = self._last_finite, self._last_steps
+                    self._state[...], self._optimizer.steps = self._last_finite, self._last_steps
                     return
                 row = self._measure(self.epoch + 1)
                 if not (np.isfinite(self._state).all() and np.isfinite(row).all()):
@@ -86,7 +91,7 @@ class Training:
                         return
                 self.epoch += 1
                 self._logged += 1
-                self._last_finite[...], self._last_steps = self._state, self._stepper.steps
+                self._last_finite[...], self._last_steps = self._state, self._optimizer.steps
                 if self._logged == _LONGEST_LOG:
                     self._settle()
 
@@ -113,32 +118,32 @@ class Training:
         for span, size in spans(self._data.train_count, self._optimizer_config.batch_size):
             if interrupted():
                 return False
-            step = self._stepper.for_batches_of(size)
-            if size <= PIECE:
-                backpropagate = self._sweep.sized(size).backpropagate
-                for inputs, wanted in self._batches(order[..., span], size):
-                    step(backpropagate(inputs, wanted))
+            step = self._optimizer.for_batches_of(size)
+            if size <= CHUNK:
+                backpropagate = self._learner.sized(size).backpropagate
+                for inputs, targets in self._batches(order[..., span], size):
+                    step(backpropagate(inputs, targets))
                 continue
-            # The gradient is a sum over the points, so a large batch can go through in pieces.
+            # The gradient is a sum over the points, so a large batch can go through in chunks.
             gradient = np.zeros_like(self._state[0, self._stack])
-            for through, piece in self._sweep.pieces(size):
+            for network, chunk in self._learner.chunks(size):
                 if interrupted():
                     return False
-                rows = order[..., span][..., piece]
-                gradient += through.backpropagate(*next(self._batches(rows, rows.shape[-1])))
+                rows = order[..., span][..., chunk]
+                gradient += network.backpropagate(*next(self._batches(rows, rows.shape[-1])))
             step(gradient)
         return True
 
     def _batches(self, rows: Indices, size: int) -> Iterator[tuple[Floats, Floats]]:
-        return zip(gather(self._data.rows, rows, size), gather(self._wanted_rows, rows, size), strict=True)
+        return zip(gather(self._data.rows, rows, size), gather(self._target_rows, rows, size), strict=True)
 
     def _measure(self, epoch: int) -> Floats:
         """Fill in the log's next row, without counting it yet."""
         data, row = self._data, self._log[self._logged]
-        logits = self._sweep.logits(data.rows)
+        logits = self._predictor.logits(data.rows)
         row[:, EPOCH] = epoch
-        row[:, TRAIN_LOSS], row[:, TEST_LOSS] = data.means(self._output.losses(logits, self._wanted))
-        if data.classes:
+        row[:, TRAIN_LOSS], row[:, TEST_LOSS] = data.means(self._output.losses(logits, self._targets))
+        if data.task.is_classification:
             row[:, TEST_ACCURACY] = data.means(self._output.chosen_class(logits) == data.targets)[1]
         return row
 

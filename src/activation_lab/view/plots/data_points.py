@@ -19,7 +19,7 @@ _REGRESSION_SIZES = 4
 @lru_cache(maxsize=2)
 def target_span(data: Data) -> tuple[float, float]:
     """What the colours or the y axis must cover. It is centred on 0 if the targets have both signs."""
-    if data.classes:
+    if data.task.is_classification:
         return 0.0, 1.0
     low, high = float(data.targets.min()), float(data.targets.max())
     if low < 0 < high:
@@ -42,7 +42,7 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
     for start, end, hollow in [(0, data.train_count, False), (data.train_count, len(data.rows), True)][: 1 + show_test]:
         rows = slice(start, min(end, start + (_MOST_WHEN_SMALL if small else MOST_POINTS)))
         (x, y), targets = point_positions(plane, rows), data.targets[rows]
-        if data.classes:
+        if data.task.is_classification:
             for index in range(len(data.classes)):
                 own = targets == index
                 marks.append(Dots(x[own], y[own], series_colour(index), radius, hollow, shape=index))
@@ -66,4 +66,4 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
 
 def class_keys(data: Data, show_test: bool) -> list[Dots]:
     keys = [Dots(0, 0, series_colour(index), 4, shape=index, name=name) for index, name in enumerate(data.classes)]
-    return [*keys, Dots(0, 0, "muted", 3.5, hollow=True, name="test")] if show_test else keys
+    return [*keys, Dots(0, 0, "muted", 3.5, hollow=True, name="test")] if show_test and data.has_test else keys

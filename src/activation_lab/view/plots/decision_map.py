@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from activation_lab.core.analysis.axis_limits import padded
-from activation_lab.core.analysis.by_hand import neuron_name
 from activation_lab.core.analysis.grids import Plane, affordable_side, plane_of, refined, unit_shares
 from activation_lab.core.analysis.inspection import signals
 from activation_lab.core.arrays import Floats
-from activation_lab.core.nn.chunking import Sweep
+from activation_lab.core.nn.chunking import ChunkedNetwork
+from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour
@@ -21,6 +21,7 @@ from .heatmap import class_image, signed_image, within_one
 from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Legend, Note
 from .marks import Line, Picture
 from .plot import Plot
+from .scene import Panel
 
 LIVE_MILLISECONDS, STILL_MILLISECONDS = 1.5, 20.0
 _CURVE_POINTS = 240
@@ -37,6 +38,8 @@ class DecisionMap(Plot):
         self._compact, self._points_key = compact, tuple[object, ...]()
         self._points, self._drawn = Still([]), tuple[object, ...]()
         self.axes = not compact
+        self._lab: Lab | None = None
+        self._neuron: tuple[int, int] | None = None
 
     def show_lab(
         self,
@@ -51,7 +54,7 @@ class DecisionMap(Plot):
         wanted = (plane, lab.progress, lab.config, switches, milliseconds, neuron, picked_row)
         if wanted == self._drawn:
             return
-        self._drawn = wanted
+        self._drawn, self._lab, self._neuron = wanted, lab, neuron
         if not self._compact:
             self.remark = lab.description
         if self._points_key != (key := (plane, lab.experiment.show_test)):
@@ -75,6 +78,16 @@ class DecisionMap(Plot):
             )
         self.show_marks(marks if self._compact else [*marks, *words])
 
+    def panel(self) -> Panel:
+        """The network's map, even while the pointer has put one neuron's in its place."""
+        if self._lab is None or self._neuron is None:
+            return super().panel()
+        neuron = self._neuron
+        self.show_lab(self._lab)
+        panel = super().panel()
+        self.show_lab(self._lab, neuron=neuron)
+        return panel
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.clicked.emit(self.data_at(event.position()))
@@ -82,6 +95,7 @@ class DecisionMap(Plot):
     def _frame(self, plane: Plane) -> None:
         table = plane.data.table
         names = [table.input_names[index] for index in plane.inputs]
+        self.title = _title(plane) if not self._compact else self.title
         self.grid, self.square = len(names) == 1, len(names) == 2
         if len(names) == 2:
             self.set_view(*plane.box)
@@ -112,9 +126,9 @@ class DecisionMap(Plot):
         side = affordable_side(architecture, milliseconds, 96 if milliseconds <= LIVE_MILLISECONDS else 256)
         finer = max(side, (64 if self._compact else 112) if milliseconds <= LIVE_MILLISECONDS else 256)
         finer = finer if architecture.output.size < 5 else max(side, finer // 2)
-        logits = refined(Sweep(architecture, parameters).logits(plane.rows(side)), side, finer)
+        logits = refined(ChunkedNetwork(architecture, parameters).logits(plane.rows(side)), side, finer)
         hard, output = lab.experiment.hard_map, architecture.output
-        if data.classes:
+        if data.task.is_classification:
             chosen = output.chosen_class(logits).reshape(finer, finer)
             sureness = np.ones(chosen.shape) if hard else output.margin(logits).reshape(chosen.shape)
             picture = Picture(lambda theme: class_image(chosen, sureness, len(data.classes), theme), *plane.box)
@@ -133,7 +147,7 @@ class DecisionMap(Plot):
     def _fit(self, lab: Lab, plane: Plane, neuron: tuple[int, int] | None) -> tuple[list[Mark], list[Mark]]:
         architecture, parameters, data = lab.config.architecture, lab.progress.parameters, lab.data
         x, seen = plane.positions(0, _CURVE_POINTS), signals(architecture, parameters, plane.rows(_CURVE_POINTS))
-        if data.classes:
+        if data.task.is_classification:
             lines = [
                 Line(x, score, series_colour(index), 2.2, DASHES[index % len(DASHES)], name=name)
                 for index, (name, score) in enumerate(
@@ -150,6 +164,12 @@ class DecisionMap(Plot):
                 for index, share in enumerate(unit_shares(architecture, parameters, seen))
             ]
         return [*shares, self._points, fit], [Legend([fit, *shares[:1]], [TOP_LEFT], most_rows=1)]
+
+
+def _title(plane: Plane) -> str:
+    if plane.data.task.is_classification:
+        return "Decision map" if len(plane.inputs) == 2 else "Class probabilities"
+    return "Predicted surface" if len(plane.inputs) == 2 else "Fitted curve"
 
 
 def _share_line(x: Floats, y: Floats, index: int, stressed: int | None) -> Line:

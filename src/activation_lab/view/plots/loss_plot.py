@@ -44,13 +44,12 @@ class LossPlot(Plot):
     def show_progress(self, lab: Lab, metrics: Metrics | None) -> None:
         progress, history, self.remark = lab.progress, lab.progress.history, lab.description
         if not len(history) and metrics:
-            history = np.array([[progress.epoch, metrics.train_loss, metrics.test_loss, 0]], dtype=np.float64)
+            history = np.array([[progress.epoch, metrics.train_loss, metrics.loss, 0]], dtype=np.float64)
         x_range, y_range = epoch_range(progress.epoch), decade_range(history[:, TRAIN_LOSS : TEST_LOSS + 1])
         self.set_view(x_range, y_range, log_y=True)
-        lines = [
-            Line(history[:, EPOCH], history[:, TEST_LOSS], "series4", 1.0, name="test"),
-            Line(history[:, EPOCH], history[:, TRAIN_LOSS], "text", 1.8, name="train"),
-        ]
+        lines = [Line(history[:, EPOCH], history[:, TRAIN_LOSS], "text", 1.8, name="train")]
+        if lab.data.has_test:
+            lines.insert(0, Line(history[:, EPOCH], history[:, TEST_LOSS], "series4", 1.0, name="test"))
         marks: list[Mark] = [Rule(x=epoch, colour="muted", dash=DOTTED) for epoch, _ in progress.marks]
         marks += [*lines, *(Dots(line.x[-1:], line.y[-1:], line.colour, 3) for line in lines)]
         marks.append(Legend(lines[::-1], [TOP_RIGHT, BOTTOM_LEFT], most_rows=1))

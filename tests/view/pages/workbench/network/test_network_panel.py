@@ -67,7 +67,7 @@ def test_the_train_button_trains_and_pauses(qtbot, window):
     paused_at = epoch.text()
     qtbot.wait(100)
     assert epoch.text() == paused_at
-    assert read(window.page.training.data_panel.figures.values["Test accuracy"].text()[:-2]) >= 98
+    assert read(window.page.training.data_panel.metrics.metrics["accuracy"].value.text()[:-2]) >= 98
     image = plot.grab().toImage()
     assert image != before
     inside, outside = (image.pixelColor(plot.position_of(*point).toPoint()) for point in ((0, 0), (5.5, -5.5)))
@@ -170,7 +170,7 @@ def test_hovering_a_neuron_shows_it_on_the_map(qtbot, trained):
 
 def test_dead_units_are_counted_and_a_leak_revives_them(qtbot, trained):
     window = trained(activation="relu", hidden=(8, 8), learning_rate=10)
-    dead, weights = window.page.training.data_panel.figures.values["Dead units"], window.store.lab.progress.parameters
+    dead, weights = window.page.training.data_panel.metrics.metrics["dead"].value, window.store.lab.progress.parameters
     assert not dead.text().startswith("0")
     qtbot.mouseClick(named(window, "leak-button"), LEFT)
     assert dead.text() == "0 of 16"

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWid
 
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import set_parameter
-from activation_lab.core.analysis.by_hand import Working, neuron_name, parameter_name, work_by_hand
+from activation_lab.core.analysis.by_hand import Working, work_by_hand
 from activation_lab.core.analysis.curve_sampling import F_PRIME
+from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.settings import Number
 from activation_lab.view.subscription import subscribe
@@ -61,7 +62,7 @@ class _Sheet(QAbstractTableModel):
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         if self._working is None or parent.isValid():
             return 0
-        return len(self._working.z if self._kind == "neurons" else self._working.gradient)
+        return len(self._working.z) if self._kind == "neurons" else self._lab.config.architecture.link_count
 
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return len(_COLUMNS[self._kind])
@@ -81,11 +82,11 @@ class _Sheet(QAbstractTableModel):
         if not index.column():
             if self._kind == "neurons":
                 return neuron_name(architecture, data, *self._neurons[line])
-            return parameter_name(architecture, data, line)
-        if self._kind == "neurons":
-            values = (working.z, working.a, working.slope, working.delta)[index.column() - 1]
-        else:
-            values = (self._lab.progress.parameters, working.gradient, working.update)[index.column() - 1]
+            return link_name(architecture, data, architecture.link(line))
+        if self._kind == "weights":
+            flat = (self._lab.progress.parameters, working.gradient, working.update)[index.column() - 1]
+            return show(architecture.value_at(flat, architecture.link(line)), DIGITS)
+        values = (working.z, working.a, working.slope, working.delta)[index.column() - 1]
         return show(values[line], DIGITS) if line < len(values) else ""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -93,7 +94,8 @@ class _Sheet(QAbstractTableModel):
         return super().flags(index) | (Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag.NoItemFlags)
 
     def setData(self, index: Index, value: Any, role: int = 0) -> bool:
-        return self._error.attempt(lambda: set_parameter(self._store, index.row(), str(value)))
+        link = self._lab.config.architecture.link(index.row())
+        return self._error.attempt(lambda: set_parameter(self._store, link, str(value)))
 
 
 class _TypedOnly(QStyledItemDelegate):
@@ -163,12 +165,14 @@ class ByHand(QWidget):
             f"{name} = {show(x, DIGITS)}" for name, x in zip(lab.data.feature_labels, working.inputs, strict=True)
         ]
         listed = ", ".join(inputs[:_MOST_INPUTS_LISTED]) + (", …" if len(inputs) > _MOST_INPUTS_LISTED else "")
-        wanted = ", ".join(show(value, DIGITS) for value in working.wanted)
-        if lab.data.classes:
-            wanted += f" ({lab.data.classes[int(lab.data.targets[self.row])][:_LONGEST_NAME]})"
+        targets = ", ".join(show(value, DIGITS) for value in working.targets)
+        if lab.data.task.is_classification:
+            targets += f" ({lab.data.classes[int(lab.data.targets[self.row])][:_LONGEST_NAME]})"
+        elif lab.data.targets_are_scaled:
+            targets += f" (scaled from {show(lab.data.targets[self.row], DIGITS)})"
         scaled = " (standardised)" if lab.data.standardised else ""
         loss = f"loss {show(working.loss, DIGITS)} ({lab.config.architecture.output.label})"
-        self.given.setText(f"{listed}{scaled}; target {wanted}\n{loss}")
+        self.given.setText(f"{listed}{scaled}; target {targets}\n{loss}")
         self.point.show_text(str(self.row + 1))
         self._sheet.show(self.kind.value, working)
         self._share_width()

@@ -12,7 +12,7 @@ from activation_lab.view.plots.canvas import Canvas
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.widgets.basics import plain_tooltip
 
-_HELP = "Test points counted by their true class (down) and the class that the network chose (across)."
+_HELP = "The test points (with no test, the training points) by true class, down, and chosen class, across."
 _LONGEST_NAME = 14
 
 
@@ -46,11 +46,14 @@ class ConfusionPlot(Plot):
         self.grid = False
         self._classes: tuple[str, ...] = ()
         self._counts: Indices | None = None
+        self._scored = "test"
         self.hovered.connect(self._describe)
         self.stage.sigResized.connect(self._name_ticks)
 
-    def show_report(self, classes: tuple[str, ...], metrics: Metrics | None) -> None:
+    def show_metrics(self, classes: tuple[str, ...], metrics: Metrics | None) -> None:
         self._classes, self._counts = classes, metrics.confusion if metrics and classes else None
+        self._scored = "test" if metrics and metrics.has_test else "training"
+        self.remark = f"{self._scored} points"
         span = (-0.5, max(len(classes), 1) - 0.5)
         self.set_view(span, span)
         self._name_ticks()
@@ -78,7 +81,7 @@ class ConfusionPlot(Plot):
         if at and self._counts is not None:
             across, down = (min(max(round(place), 0), last) for place in (at[0], last - at[1]))
             words = (
-                f"{self._counts[down, across]:,} of the {self._counts[down].sum():,} test points of "
+                f"{self._counts[down, across]:,} of the {self._counts[down].sum():,} {self._scored} points of "
                 f"{self._classes[down]} were taken for {self._classes[across]}."
             )
         self.setToolTip(plain_tooltip(words))

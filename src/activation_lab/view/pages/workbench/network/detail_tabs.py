@@ -23,7 +23,7 @@ from .confusion_plot import ConfusionPlot
 _TABS = {
     "loss": ("Loss", "The loss after each epoch."),
     "gradients": ("Gradients", "How large a gradient reaches each layer."),
-    "confusion": ("Confusion", "Which classes the network takes for which, on the test points."),
+    "confusion": ("Confusion", "Which classes the network takes for which."),
     "by_hand": ("By hand", "Every number in one step of learning, for one point. Weights can be typed in here."),
 }
 _MOST_LABELLED_BARS = 7
@@ -34,7 +34,7 @@ class GradientPlot(Plot):
         tooltip = "For each layer, the root mean square of its weights’ gradient over the training points."
         super().__init__("Gradient size by layer", tooltip, "layer", "gradient")
 
-    def show_report(self, metrics: Metrics | None) -> None:
+    def show_metrics(self, metrics: Metrics | None) -> None:
         if metrics is None:
             self.show_marks([])
             return
@@ -113,14 +113,14 @@ class DetailTabs(QWidget):
             matrix.setObjectName("confusion-plot")
 
             def redraw() -> None:
-                matrix.show_report(store.lab.data.classes, store.metrics)
+                matrix.show_metrics(store.lab.data.classes, store.metrics)
 
             subscribe(matrix, store, redraw, lambda: (store.lab.data, store.metrics), live=True)
             return matrix
         if key == "gradients":
             gradients = GradientPlot()
             gradients.setObjectName("gradient-plot")
-            subscribe(gradients, store, lambda: gradients.show_report(store.metrics), lambda: store.metrics, live=True)
+            subscribe(gradients, store, lambda: gradients.show_metrics(store.metrics), lambda: store.metrics, live=True)
             return gradients
         loss = LossPlot()
         loss.setObjectName("loss-plot")

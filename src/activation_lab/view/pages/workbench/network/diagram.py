@@ -21,7 +21,7 @@ from activation_lab.view.widgets.messages import ErrorLine
 
 from .diagram_geometry import Geometry, Part
 from .diagram_painting import DiagramPainter
-from .diagram_text import position_of, readout
+from .diagram_text import link_of, readout
 
 _HOW = (
     "Click a hidden neuron to link it to the plots, or a link or bias to type its value. With the keyboard: "
@@ -156,10 +156,9 @@ class Diagram(QWidget):
         elif part.kind == "count":
             self._open_editor(at, str(units), lambda text: resize_layer(store, layer, text))
         elif part.kind in ("link", "bias"):
-            position = position_of(store.lab, part)
-            self._open_editor(
-                at, show(store.lab.progress.parameters[position], 6), lambda text: set_parameter(store, position, text)
-            )
+            link = link_of(part)
+            value = store.lab.config.architecture.value_at(store.lab.progress.parameters, link)
+            self._open_editor(at, show(value, 6), lambda text: set_parameter(store, link, text))
 
     def _open_editor(self, at: QPointF, text: str, commit: Callable[[str], object]) -> None:
         self._commit = commit

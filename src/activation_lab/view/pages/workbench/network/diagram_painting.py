@@ -11,7 +11,8 @@ from activation_lab.core.analysis.grids import Plane, affordable_side, plane_of
 from activation_lab.core.analysis.inspection import signals
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.arrays import Floats
-from activation_lab.core.nn.network import Architecture
+from activation_lab.core.data.task import Task
+from activation_lab.core.nn.architecture import Architecture, LayerParameters
 from activation_lab.core.nn.progress import Progress
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
@@ -46,7 +47,7 @@ class DiagramPainter:
     metrics: Metrics | None
 
     def paint(self, hovered: Part | None, readout: str) -> None:
-        layers = self.lab.config.architecture.layers(self.lab.progress.parameters)
+        layers = self.lab.config.architecture.unpack(self.lab.progress.parameters)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self._links(layers, hovered)
@@ -57,13 +58,13 @@ class DiagramPainter:
         if readout:
             self._readout(readout, hovered)
 
-    def _links(self, layers: list[Floats], hovered: Part | None) -> None:
+    def _links(self, layers: list[LayerParameters], hovered: Part | None) -> None:
         """Links of like sign and size are drawn together: changing pens costs more than drawing."""
         geometry, by_look = self.geometry, dict[int, list[QLineF]]()
         for column, layer in enumerate(layers, start=1):
             left, right, sources, targets = geometry.link_ends(column)
             into, out_of = geometry.shown[column], geometry.shown[column - 1]
-            weights = layer[into.start : into.stop, out_of.start : out_of.stop]
+            weights = layer.weights[into.start : into.stop, out_of.start : out_of.stop]
             looks = (np.sign(weights) * np.ceil(_strength(weights) * _LINK_LEVELS)).astype(int).tolist()
             for target, row in zip(targets, looks, strict=True):
                 for source, look in zip(sources, row, strict=True):
@@ -105,7 +106,11 @@ class DiagramPainter:
         architecture, plane = lab.config.architecture, plane_of(lab.data, lab.experiment.map_inputs)
         side = min(affordable_side(architecture, 0.5, 40), 8 * (geometry.tile // 8 + 1))
         values = list(_outputs_over(plane, side, architecture, lab.progress))
-        if architecture.output.classes and architecture.output.size == 1 and architecture.output.function != "tanh":
+        if (
+            lab.data.task is Task.TWO_CLASSES
+            and architecture.output.size == 1
+            and architecture.output.function != "tanh"
+        ):
             values[-1] = 2 * values[-1] - 1  # So that the output wears the two classes' colours, as the map does.
         heatmap = within_one(
             np.concatenate([each[shown.start : shown.stop] for each, shown in zip(values, geometry.shown, strict=True)])
@@ -126,13 +131,13 @@ class DiagramPainter:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.drawRects([tile.adjusted(0, 0, -1, -1) for tile in tiles])
 
-    def _biases(self, layers: list[Floats]) -> None:
+    def _biases(self, layers: list[LayerParameters]) -> None:
         geometry, painter, theme = self.geometry, self.painter, self.theme
         roomy = geometry.spacing - geometry.tile > 70 * theme.scale and geometry.tile >= 22 * theme.scale
         painter.setFont(theme.font(10))
         boxes = []
         for column, layer in enumerate(layers, start=1):
-            biases = layer[geometry.shown[column].start : geometry.shown[column].stop, -1]
+            biases = layer.bias[geometry.shown[column].start : geometry.shown[column].stop]
             for tile, bias, strength in zip(
                 geometry.tiles[column], biases.tolist(), _strength(biases).tolist(), strict=True
             ):

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.by_hand import neuron_name, parameter_name, parameter_position
 from activation_lab.core.analysis.inspection import signals, training_sample
 from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.nn.architecture import Link
+from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 
@@ -19,11 +20,9 @@ _BUTTONS = {
 }
 
 
-def position_of(lab: Lab, part: Part) -> int:
-    """Where a link's weight, or else the neuron's bias, lies in the parameters."""
-    architecture, layer = lab.config.architecture, part.column - 1
-    source = part.source if part.kind == "link" else architecture.sizes[layer]
-    return parameter_position(architecture, layer, part.unit, source)
+def link_of(part: Part) -> Link:
+    """A link's weight, or else the neuron's bias."""
+    return Link(part.column - 1, part.unit, part.source if part.kind == "link" else None)
 
 
 def readout(lab: Lab, metrics: Metrics | None, part: Part) -> str:
@@ -31,15 +30,19 @@ def readout(lab: Lab, metrics: Metrics | None, part: Part) -> str:
         return _BUTTONS[part.kind]
     architecture, parameters = lab.config.architecture, lab.progress.parameters
     if part.kind != "neuron":
-        position = position_of(lab, part)
-        name = parameter_name(architecture, lab.data, position)
-        return f"{name} = {show(parameters[position], 6)}\nClick to type a value"
-    values = signals(architecture, parameters, training_sample(lab.data)[:256]).a[part.column][part.unit]
+        link = link_of(part)
+        name = link_name(architecture, lab.data, link)
+        return f"{name} = {show(architecture.value_at(parameters, link), 6)}\nClick to type a value"
+    rows = training_sample(lab.data)[:256]
+    values = signals(architecture, parameters, rows).a[part.column][part.unit]
     name = neuron_name(architecture, lab.data, part.column, part.unit)
-    lines = [f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))} on the data"]
+    lines = [f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))} on {len(rows)} points"]
     if part.column:
-        *weights, bias = architecture.layers(parameters)[part.column - 1][part.unit]
-        listed = ", ".join(map(show, weights[:_MOST_WEIGHTS_LISTED])) + (", …" * (len(weights) > _MOST_WEIGHTS_LISTED))
+        layer = architecture.unpack(parameters)[part.column - 1]
+        weights, bias = layer.weights[part.unit], layer.bias[part.unit]
+        listed = ", ".join(map(show, weights[:_MOST_WEIGHTS_LISTED])) + (
+            ", …" if len(weights) > _MOST_WEIGHTS_LISTED else ""
+        )
         lines += [f"weights {listed}", f"bias {show(bias)}"]
         if metrics and part.column <= len(metrics.dead) and metrics.dead[part.column - 1][part.unit]:
             lines[-1] += "; dead"

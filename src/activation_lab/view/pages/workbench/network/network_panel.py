@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import add_layer, remove_layer
+from activation_lab.core.text.grammar import counted
 from activation_lab.model.experiment import MOST_LAYERS
 from activation_lab.view.controls import usable
 from activation_lab.view.subscription import subscribe
@@ -39,7 +40,7 @@ class NetworkPanel(QWidget):
 
     def _redraw(self) -> None:
         count = len(self._store.experiment.hidden)
-        self._count.setText(f"{count} layer" + "s" * (count != 1))
+        self._count.setText(counted(count, "layer"))
         self._hint.setText("click a neuron to plot it" if count else "no hidden layer")
         self._fewer.setEnabled(count > 0)
         self._more.setEnabled(count < MOST_LAYERS)

@@ -1,4 +1,4 @@
-"""Beside the map: the choice of data, and the figures that say how training is going."""
+"""Beside the map: the choice of data, and the numbers that say how training is going."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,13 +10,15 @@ from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.controller.training.trainer import Trainer
 from activation_lab.core.analysis.grids import plane_of
+from activation_lab.core.text.preparation import preparation_notes
 from activation_lab.model.experiment import OWN_DATA, SETTINGS
-from activation_lab.view.pages.workbench.figures import Figures
 from activation_lab.view.plots.decision_map import DecisionMap
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, Combo, as_control, boxed, column, explain, row
 from activation_lab.view.widgets.menu_text import as_menu_text
 from activation_lab.view.widgets.messages import ErrorLine
+
+from .metrics_panel import MetricsPanel
 
 if TYPE_CHECKING:
     from .paint_tools import PaintTools
@@ -44,18 +46,18 @@ class DataPanel(QWidget):
         ):
             button.setObjectName(name)
             as_control(button, key)
-        self.figures = Figures(store)
+        self.metrics = MetricsPanel(store)
         self.paint_tools: PaintTools | None = None
         self._slice_holder = boxed(row(self.slice, STRETCH))
         self._usual = boxed(
             column(self.dataset, row(self._new_data, new_start, spacing=0), self._slice_holder, spacing=2)
         )
-        self._layout = column(self._usual, self._error, self.figures, spacing=2)
+        self._layout = column(self._usual, self._error, self.metrics, spacing=2)
         self._layout.setContentsMargins(0, 6, 0, 0)
         self._layout.setStretch(2, 1)
         self.setLayout(self._layout)
         self.dataset.currentIndexChanged.connect(self._choose)
-        subscribe(self, store, self._show_choice, lambda: (store.experiment.dataset, store.experiment.table))
+        subscribe(self, store, self._show_choice, lambda: (store.lab.data, store.experiment.table))
 
     def start_painting(self) -> None:
         if self.paint_tools is None:
@@ -89,7 +91,9 @@ class DataPanel(QWidget):
         self.dataset.offer(experiment.datasets_on_offer | _COMMANDS, experiment.dataset)
         self._slice_holder.setVisible(len(table.input_names) > 2)
         if experiment.dataset == OWN_DATA:
-            about = " ".join([f"{table.name}: {table.description}", *table.notes])
+            about = " ".join(
+                [f"{table.name}: {table.description}", *table.notes, *preparation_notes(self._store.lab.data)]
+            )
             again = "New split", "Share the same points out differently between training and test."
         else:
             about, again = SETTINGS["dataset"].help, ("New data", "Draw other points of the same kind.")

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import set_layer_activation
 from activation_lab.core.data.features import FEATURES
-from activation_lab.model.experiment import MOST_LAYERS, OWN_DATA, SAME
+from activation_lab.model.experiment import MOST_LAYERS, OWN_DATA, SAME, settings_in
+from activation_lab.model.settings import Group
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import (
     STRETCH,
@@ -26,12 +27,8 @@ from activation_lab.view.widgets.basics import (
 from activation_lab.view.widgets.bound import control_for, labelled, object_name
 
 _LAYERS = "layer_activations"
-_GROUPS = (
-    ("LEARNING", "applies as it runs", ("learning_rate", "batch_size", "l1", "l2")),
-    ("NETWORK", "starts again", ("hidden", "optimizer", "init", "seed", "output", "loss", _LAYERS)),
-    ("DATA", "starts again", ("features", "noise", "samples", "train_share", "scaling", "data_seed")),
-    ("MAP", "", ("show_test", "hard_map")),
-)
+_GROUPS = (Group.LEARNING, Group.NETWORK, Group.DATA, Group.MAP)
+_ON_THE_PAGE = ("activation", "dataset")
 
 
 class _LayerActivations(QWidget):
@@ -75,10 +72,11 @@ class SettingsDrawer(Card):
         self._store = store
         self._holders: dict[str, QWidget] = {}
         body = column(spacing=5, margins=(12, 4))
-        for title, effect, keys in _GROUPS:
+        for group in _GROUPS:
+            effect = "starts again" if group.restarts else "applies as it runs"
             body.addWidget(frame("rule"))
-            body.addLayout(row(label(title, "section"), STRETCH, label(effect, "hint")))
-            for key in keys:
+            body.addLayout(row(label(group.value.upper(), "section"), STRETCH, label(effect, "hint")))
+            for key in [each for each in settings_in(group) if each not in _ON_THE_PAGE]:
                 self._holders[key] = boxed(
                     column(_LayerActivations(store) if key == _LAYERS else control_for(store, key))
                 )

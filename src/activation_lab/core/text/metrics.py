@@ -1,0 +1,54 @@
+"""A network's live numbers, with their names and definitions."""
+
+from dataclasses import dataclass
+
+from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.data.preprocessing import Data
+
+from .numbers import percent, show
+
+METRIC_KEYS = ("accuracy", "loss", "train_loss", "saturated", "active", "dead")
+_IMBALANCED = 0.1
+"""How far above an even share the commonest class must be for accuracy alone to mislead."""
+
+
+@dataclass(frozen=True)
+class Readout:
+    name: str
+    value: str
+    help: str
+    remark: str = ""
+
+
+def _loss(value: float | None) -> str:
+    return "undefined" if value is None else show(value)
+
+
+def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
+    """Those of METRIC_KEYS that apply."""
+    name, points = ("Test", "test points, which the network never trains on")
+    if not data.has_test:
+        name, points = "Train", "training points. There are no test points"
+    found = {
+        "loss": Readout(f"{name} loss", _loss(metrics.loss), f"The mean loss, without penalties, on the {points}.")
+    }
+    if metrics.accuracy is not None and (baseline := data.baseline_accuracy) is not None:
+        found["accuracy"] = Readout(
+            f"{name} accuracy",
+            percent(metrics.accuracy),
+            f"The share right of the {points}. Always naming their commonest class gets {percent(baseline)}.",
+            f"commonest class {percent(baseline, 0)}" if baseline > 1 / len(data.classes) + _IMBALANCED else "",
+        )
+    elif data.has_test:
+        about = "The mean loss, without penalties, on the training points."
+        found["train_loss"] = Readout("Train loss", _loss(metrics.train_loss), about)
+    if metrics.saturated_share is not None:
+        about = "How often a hidden unit is saturated on a training point."
+        found["saturated"] = Readout("Saturated", percent(metrics.saturated_share, 0), about)
+    elif metrics.active_share is not None:
+        about = "How often a hidden unit’s z is above 0 on a training point."
+        found["active"] = Readout("Active", percent(metrics.active_share, 0), about)
+    if metrics.unit_count:
+        about = "A unit is dead when its slope is zero on every training point, so no gradient reaches its weights."
+        found["dead"] = Readout("Dead units", f"{metrics.dead_count} of {metrics.unit_count}", about)
+    return found

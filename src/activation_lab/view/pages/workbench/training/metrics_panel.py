@@ -1,0 +1,58 @@
+"""The live numbers beside the map."""
+
+from PySide6.QtWidgets import QWidget
+
+from activation_lab.controller.store import Store
+from activation_lab.core.text.metrics import METRIC_KEYS, Readout, readouts
+from activation_lab.view.subscription import subscribe
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, boxed, column, explain, label, row
+from activation_lab.view.widgets.live_label import LiveLabel
+
+
+class _Metric(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.value, self.remark = label(kind="hint"), label(kind="figure"), label(kind="hint")
+        self.setLayout(column(self.name, LiveLabel(self.value), self.remark, spacing=0, margins=(4, 1)))
+        self.hide()
+
+    def show_readout(self, readout: Readout | None) -> None:
+        self.setVisible(readout is not None)
+        if readout:
+            self.name.setText(readout.name)
+            self.value.setText(readout.value)
+            self.remark.setText(readout.remark)
+            self.remark.setVisible(bool(readout.remark))
+            if readout.help != self.accessibleDescription():
+                explain(self, readout.name, readout.help)
+
+
+class MetricsPanel(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.metrics = {key: _Metric() for key in METRIC_KEYS}
+        as_control(self, "figures")
+        self._leak = Button(
+            "Add a leak", "Turn these ReLUs into leaky ones, keeping every weight.", self._add_leak, "link"
+        )
+        self._leak.setObjectName("leak-button")
+        as_control(self._leak, "leak")
+        self._leak_offer = boxed(row(self._leak, STRETCH))
+        self._leak_offer.hide()
+        self.setLayout(column(*self.metrics.values(), self._leak_offer, STRETCH, spacing=1))
+        subscribe(self, store, self._redraw, lambda: store.metrics, live=True)
+
+    def _add_leak(self) -> None:
+        self._store.change(lambda lab: lab.with_leak(), "add a leak")
+
+    def _redraw(self) -> None:
+        metrics = self._store.metrics
+        if metrics is None:
+            for each in self.metrics.values():
+                each.value.setText("…")
+            return
+        self._leak_offer.setVisible(bool(metrics.dead_count) and self._store.lab.can_leak)
+        found = readouts(metrics, self._store.lab.data)
+        for key, each in self.metrics.items():
+            each.show_readout(found.get(key))

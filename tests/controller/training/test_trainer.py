@@ -9,6 +9,7 @@ import pytest
 
 import activation_lab as al
 from activation_lab.controller.training.network_edits import set_parameter
+from activation_lab.core.nn.architecture import Link
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_stale_snapshot_never_overwrites_an_edit(qtbot, open_window):
     for value in range(8):
         window.trainer.worker._say_ready()
         time.sleep(0.03)
-        set_parameter(store, 0, value)
+        set_parameter(store, Link(0, 0, 0), value)
         seen.clear()
         qtbot.waitUntil(lambda: bool(seen), timeout=30_000)
         assert set(seen) == {value}

@@ -36,12 +36,34 @@ def test_an_empty_link_gives_playgrounds_defaults_and_what_it_fixes():
         ("noise=35&percTrainData=80", {"noise": 0.35, "train_share": 0.8}),
         ("x=false&xTimesY=true&sinY=true&cosX=true", {"features": ("x2", "x1_x2", "sin_x2")}),
         ("initZero=true&showTestData=true&discretize=true", {"init": "zero", "show_test": True, "hard_map": True}),
+        ("sinX_hide=true&problem_hide=true", {"hidden_controls": ("problem", "features.sin_x1")}),
+        ("activation=mish", {"activation": "mish", "formulas": ()}),
+        ("activation=LeakyReLU", {"activation": "leaky_relu"}),
+        ("activation=swish", {"activation": "silu"}),
+        ("activation=sine", {"activation": "sin(x)", "formulas": ("sin(x)",)}),
+        ("activation=cos", {"activation": "cos(x)"}),
         ("noise_hide=true&dataset_hide=false&tutorial=anything", {"hidden_controls": ("noise",)}),
     ],
 )
 def test_each_key(keys, expected):
     experiment = al.train(LINK + keys, epochs=0).lab.experiment
     assert {key: experiment.value(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        r"https://playground.tensorflow.org/\#activation=relu\&networkShape=3,2\&noise\_hide=true",
+        r"https\://playground\.tensorflow\.org/\#activation\=relu\&amp;networkShape=3,2&noise_hide=true",
+        f"[Try this (it is quick)]({LINK}activation=relu&noise_hide=true&networkShape=3,2).",
+        f'**[A]({LINK}activation=relu&networkShape=3,2&noise_hide=true "Exercise 1")**',
+        f"[{LINK}activation=tanh](<{LINK}activation=relu&networkShape=3,2&noise_hide=true>)",
+        f"`{LINK}activation=relu&networkShape=3,2&noise_hide=true`",
+    ],
+)
+def test_a_link_is_read_from_markdown(link):
+    experiment = al.train(link, epochs=0).lab.experiment
+    assert (experiment.activation, experiment.hidden, experiment.hidden_controls) == ("relu", (3, 2), ("noise",))
 
 
 def test_the_seed_is_repeatable_and_settings_beside_a_link_win(command):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
+from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.errors import InputError, unknown
 from activation_lab.model.editing import edited
 from activation_lab.model.experiment import Experiment
@@ -15,7 +16,8 @@ NOTE = (
     "The set-up is Playground’s. Its random numbers differ, so the points and starting weights are not the same ones."
 )
 _ADDRESS = re.compile(r"https?://|(www\.)?playground\.tensorflow\.org(?![\w.])|#\w+=", re.IGNORECASE)
-_ACTIVATIONS = {name: name for name in ("relu", "tanh", "sigmoid", "linear")}
+_MARKDOWN_LINK = re.compile(r"""\[[^\n]*\]\(([^"]*?)(?:\s+"[^"]*")?\s*\)[\s.,;*_]*""")
+_MARKDOWN_ESCAPE = re.compile(r"\\+(?=[^A-Za-z0-9])")
 _DATASETS = {"circle": "circle", "xor": "xor", "gauss": "blobs", "spiral": "spiral"}
 _SURFACES = {"reg-plane": "plane", "reg-gauss": "bumps"}
 _FEATURES = {
@@ -34,6 +36,7 @@ _CONTROLS = {
     "learningRate": ("learning_rate",),
     "activation": ("activation",),
     "regularizationRate": ("l1", "l2"),
+    "problem": ("problem",),
     "dataset": ("dataset",),
     "percTrainData": ("train_share",),
     "noise": ("noise",),
@@ -42,16 +45,22 @@ _CONTROLS = {
     "networkShape": ("hidden",),
     "showTestData": ("show_test",),
     "discretize": ("hard_map",),
-} | dict.fromkeys(_FEATURES, ("features",))
+} | {key: (f"features.{name}",) for key, name in _FEATURES.items()}
 
 
 def is_link(text: object) -> bool:
-    return isinstance(text, str) and bool(_ADDRESS.match(text.lstrip(" \t\r\n<(\"'")))
+    return isinstance(text, str) and bool(_ADDRESS.match(_bare(text)))
+
+
+def _bare(link: str) -> str:
+    """Links come wrapped over lines, set in sentences and marked up. A web page shows their "&reg" as ®."""
+    marked = _MARKDOWN_LINK.fullmatch(link.strip().lstrip("*_"))
+    text = _MARKDOWN_ESCAPE.sub("", "".join((marked[1] if marked else link).split()))
+    return text.strip("<>()\"'`*.,;").replace("&amp;", "&").replace("®", "&reg")
 
 
 def read_link(link: str) -> Experiment:
-    # Links come wrapped over lines and set in sentences. A web page shows their "&reg" as ®.
-    text = "".join(link.split()).strip("<>()\"'.,;").replace("&amp;", "&").replace("®", "&reg")
+    text = _bare(link)
     address, _, fragment = (text if "#" in text else unquote(text)).partition("#")
     pairs = {key.lower(): value for key, value in parse_qsl(fragment, keep_blank_values=True)}
     if "playground.tensorflow.org" not in address.lower() and not any(key.lower() in pairs for key in _CONTROLS):
@@ -82,6 +91,26 @@ class _Keys:
         return options[name.lower()]
 
 
+def _activation(name: str) -> str:
+    """Playground has four. Its forks add others, each of which is a built-in function or a formula here."""
+    if name in BUILT_IN:
+        return name
+    # Most launches never meet a formula, and need not load its machinery.
+    from activation_lab.core.activations.formula.examples import EXAMPLES
+    from activation_lab.core.activations.formula.vocabulary import CALLABLE, OTHER_NAMES
+
+    def letters(text: str) -> str:
+        return re.sub(r"[\W_]", "", text.lower())
+
+    known = {function: f"{function}(x)" for function, signature in CALLABLE.items() if signature.fewest == 1}
+    known |= {example.label: text for text, example in EXAMPLES.items()} | {key: key for key in BUILT_IN}
+    known |= {other: known[function] for other, function in OTHER_NAMES.items() if function in known}
+    found = {letters(spelling): key for spelling, key in known.items() if letters(spelling)}
+    if letters(name) not in found:
+        raise unknown("activation", name, (*BUILT_IN, "sine"))
+    return found[letters(name)]
+
+
 def _settings(keys: _Keys) -> dict[str, Any]:
     regression = keys.choice("problem", {"classification": False, "regression": True}, "classification")
     penalty = keys.choice("regularization", {"none": None, "l1": "l1", "l2": "l2"}, "none")
@@ -90,8 +119,10 @@ def _settings(keys: _Keys) -> dict[str, Any]:
     if keys.flag("regularization_hide"):
         # Playground has one rate and a choice of penalty. With the choice hidden, only its rate is left.
         hidden += [name for name in ("l1", "l2") if name != penalty]
+    activation = _activation(keys.text("activation", "") or "tanh")
     return {
-        "activation": keys.choice("activation", _ACTIVATIONS, "tanh"),
+        "formulas": () if activation in BUILT_IN else (activation,),
+        "activation": activation,
         "dataset": keys.choice("regDataset", _SURFACES, "reg-plane")
         if regression
         else keys.choice("dataset", _DATASETS, "circle"),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import activation_lab as al
 from activation_lab.core.activations.formula.examples import EXAMPLES
-from activation_lab.core.activations.formula.lexer import FormulaError
+from activation_lab.core.activations.formula.tokens import FormulaError
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.curve_sampling import trace
 from activation_lab.core.text.neuron import range_text
@@ -97,7 +97,7 @@ def test_no_line_crosses_a_pole_and_training_explains_itself(text):
         ("x.real", "no place", "."),
         ("'x'", "no place", "'"),
         ("x[0]", "no place", "["),
-        ("lambda x: x", "Unknown word", "lambda"),
+        ("lambda x: open(x)", "Unknown word", "open"),
         ("__import__('os')", "Unknown word", "__import__"),
     ],
     ids=lambda value: str(value)[:20],

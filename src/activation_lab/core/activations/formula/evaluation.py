@@ -23,6 +23,7 @@ _FITTED = 8
 _FIT = np.linalg.inv(polyvander(_NODES[:_FITTED], _FITTED - 1))
 _PREDICT = polyvander(_NODES[_FITTED:], _FITTED - 1) @ _FIT
 _HOLE_RADIUS = 1 / 8
+_BESIDE = np.array([0, -1, 1, -16, 16]) * 2.0**-40
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,25 @@ class Evaluation:
             if fit.any()
         ]
 
+    @cached_property
+    def _joins(self) -> dict[float, float]:
+        """The slope where pieces meet, wherever the rules for kinks give one that is not between the two sides'.
+
+        In max(x, 0) + min(x, 0) they give 0 + 0 at 0, although the slope is 1 on both sides.
+        """
+        if not self.breaks:
+            return {}
+        at = np.array(self.breaks)
+        with np.errstate(all="ignore"):
+            values, slopes = self._both.run(at + _BESIDE[:, np.newaxis] * np.maximum(1, np.abs(at)))
+            own, near, far = slopes[0], slopes[1:3], slopes[3:]
+            continuous = np.isclose(values[1:3], values[0], rtol=1e-8, atol=1e-8).all(axis=0)
+            settled = np.isclose(near, far, rtol=1e-6, atol=1e-6).all(axis=0) & np.isfinite(near).all(axis=0)
+            sides = near - (far - near) / (_BESIDE[3] / _BESIDE[1] - 1)
+            between = np.clip(np.where(np.isfinite(own), own, 0), sides.min(axis=0), sides.max(axis=0))
+            wrong = continuous & settled & ~np.isclose(own, between, rtol=1e-6, atol=1e-6)
+        return dict(zip(at[wrong].tolist(), np.round(between[wrong], 14).tolist(), strict=True))
+
     def _run(self, program: Program, x: Floats, finite: bool | np.bool_) -> list[Floats]:
         if x.size > _BLOCK:
             flat = x.reshape(-1)
@@ -97,6 +117,9 @@ class Evaluation:
             results = self._with_care(program, x)
         for hole in self._holes:
             hole.fill(x, results)
+        if program is self._both:
+            for at, slope in self._joins.items():
+                results[1] = np.where(x == at, slope, results[1])
         return results
 
     def _with_care(self, program: Program, x: Floats) -> list[Floats]:

@@ -97,6 +97,7 @@ FUNCTIONS = {
     "arccos": Operation(np.arccos, lambda u: -ONE / call("sqrt", ONE - u**TWO), r"\arccos", _at_one),
     "arctan": Operation(np.arctan, lambda u: ONE / (ONE + u**TWO), r"\arctan"),
     "arcsinh": Operation(np.arcsinh, lambda u: ONE / call("sqrt", ONE + u**TWO), _named("arcsinh")),
+    "arccosh": Operation(np.arccosh, lambda u: ONE / call("sqrt", u**TWO - ONE), _named("arccosh"), _at_one),
     "arctanh": Operation(np.arctanh, lambda u: ONE / (ONE - u**TWO), _named("arctanh"), _at_one),
     "erf": Operation(_ERF, lambda u: TWO * call("exp", -(u**TWO)) / call("sqrt", PI), _named("erf")),
     "sigmoid": Operation(functions.sigmoid, lambda u: call("sigmoid", u) * call("sigmoid", -u), r"\sigma"),

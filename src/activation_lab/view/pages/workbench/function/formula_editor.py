@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.activations.formula.examples import EXAMPLES
-from activation_lab.core.activations.formula.lexer import FormulaError
 from activation_lab.core.activations.formula.parser import parse
+from activation_lab.core.activations.formula.tokens import FormulaError
 from activation_lab.core.errors import InputError
 from activation_lab.model import formulas
 from activation_lab.model.experiment import MOST_FORMULAS

@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QLineEdit
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import explain
 
-_HOW = "Type a function of x, such as x*sigmoid(x), exp(-x^2) or x if x > 0 else a*x. The letter a gets a slider."
+_HOW = (
+    "Type a function of x, such as x*sigmoid(x), exp(-x^2) or x if x > 0 else a*x, or paste one in LaTeX or Python. "
+    "The letter a gets a slider."
+)
 
 
 class FormulaField(QLineEdit):
@@ -35,4 +38,7 @@ class FormulaField(QLineEdit):
                 painter.drawLine(QLineF(left, cursor.bottom(), max(right, left + 6), cursor.bottom()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.escaped.emit() if event.key() == Qt.Key.Key_Escape else super().keyPressEvent(event)
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)

@@ -153,6 +153,7 @@ def test_what_has_two_readings_is_refused_with_both(text, first, second):
         ("softplus(x, threshold=20)", "cannot take threshold"),
         ("x if x = 0 else 1", "needs an else"),
         ("ax, a = 1, a = 2", "two values"),
+        ("sinc(" * 20 + "x" + ")" * 20, "too large"),
         ("# nothing", "Type a formula"),
     ],
 )

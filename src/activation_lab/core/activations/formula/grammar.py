@@ -16,6 +16,8 @@ from .tree import ONE, ZERO, A, E, Node, call, number, parts
 from .vocabulary import CALLABLE, INVERSES
 
 DEEPEST = 50
+_LARGEST = 3000
+"""Nodes when written out. sinc(u) holds u twice, so a short text can stand for a huge tree."""
 
 _ANY, _OR, _AND, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER = range(8)
 _BINDING = {"or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
@@ -148,6 +150,8 @@ class Grammar:
         span = (first.start, self._at.last.end)
         if tree.depth > DEEPEST:
             raise FormulaError(_TOO_DEEP, *span)
+        if tree.size > _LARGEST:
+            raise FormulaError("The formula is too large when it is written out in full.", *span)
         if not tree.varies and A not in parts(tree) and not math.isfinite(constant(tree)):
             raise FormulaError("Part of the formula is undefined or too large, whatever x is.", *span)
         return tree

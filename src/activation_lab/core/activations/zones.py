@@ -11,10 +11,10 @@ from activation_lab.core.arrays import Flags, Floats
 from .activation import Activation
 from .properties import properties_of
 
-_SAMPLES = 2049
+_SAMPLES = 4097
 _AROUND_PEAK = np.sinh(np.linspace(-7.3, 7.3, 147)) / 8
 _ZOOM = np.linspace(0, 1, 65)
-_MOST_ZONES = 128
+_MOST_ZONES = 256
 # Between samples, at a share that no period is likely to divide.
 _BETWEEN = (math.sqrt(5) - 1) / 2
 
@@ -32,7 +32,7 @@ def zones_between(activation: Activation, low: float, high: float) -> tuple[Zone
     found = _flat_zones(activation)
     if properties_of(activation).bounded and max(abs(low), abs(high)) < 1e100:
         # A rounder, wider window is the same for many steps of a drag.
-        step = 2.0 ** math.ceil(math.log2(max(high - low, 1e-6 * abs(low), 1e-6)))
+        step = 2.0 ** math.ceil(math.log2(max(high - low, 1e-6 * abs(low), 1e-6))) / 4
         found += _saturated_zones(activation, (math.ceil(low / step) - 1) * step, (math.floor(high / step) + 1) * step)
     return tuple(sorted((zone for zone in found if zone.low <= high and low <= zone.high), key=lambda zone: zone.low))
 
@@ -56,7 +56,7 @@ def _saturated_zones(activation: Activation, low: float, high: float) -> tuple[Z
     z = np.union1d(np.linspace(low, high, _SAMPLES), (properties.peak[0] + _AROUND_PEAK).clip(low, high))
     flags = saturated(z)
     changes = np.flatnonzero(np.diff(flags))
-    missed = flags[1:] & flags[:-1] & ~saturated(z[:-1] + np.diff(z) * _BETWEEN)
+    missed = (flags[1:] == flags[:-1]) & (flags[1:] != saturated(z[:-1] + np.diff(z) * _BETWEEN))
     if len(changes) > 2 * _MOST_ZONES or missed.any():
         return ()
     before, after, rows = z[changes], z[changes + 1], np.arange(len(changes))

@@ -5,7 +5,7 @@ import math
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.properties import SATURATED_BELOW, Landmark, Properties, Span
 
-from .numbers import show
+from .numbers import show, show_unrounded
 
 _FRACTIONS = {0.1: "a tenth", 0.2: "a fifth", 0.25: "a quarter"}
 SATURATED_SLOPE = f"under {_FRACTIONS[SATURATED_BELOW]} of its peak"
@@ -22,11 +22,16 @@ _LANDMARKS: dict[Landmark, str] = {
 _MOST_LEVELS = 4
 
 
+def _factor(value: float) -> str:
+    """A weight of 1.0004 is not shown as the 1 that would change nothing."""
+    return show_unrounded(value) if show(abs(value)) == "1" else show(value)
+
+
 def weighted_sum(neuron: Neuron, x: str = "x") -> str:
     """As it would be written by hand: x, not 1x + 0."""
     if not neuron.weight:
         return show(neuron.bias)
-    weight = show(neuron.weight)
+    weight = _factor(neuron.weight)
     # Run together, 1e−5x would read as a subtraction.
     term = {1.0: "", -1.0: "−"}.get(neuron.weight, f"{weight}·" if "e" in weight else weight) + x
     return f"{term} {'−' if neuron.bias < 0 else '+'} {show(abs(neuron.bias))}" if neuron.bias else term
@@ -51,7 +56,7 @@ def range_caption(neuron: Neuron) -> str:
         text = range_text(neuron.properties)
     else:
         value = float(neuron.a(0.0))
-        text = f"{{{show(value)}}}" if math.isfinite(value) else ""
+        text = f"{{{show_unrounded(value)}}}" if math.isfinite(value) else ""
     return f"range {text}" if text else ""
 
 
@@ -77,7 +82,7 @@ def describe(neuron: Neuron) -> str:
         value = float(neuron.a(0.0))
         if not math.isfinite(value):
             return f"With w = 0 the input is ignored, and the function has no finite value at z = {show(neuron.bias)}."
-        return f"With w = 0 the input is ignored: a is {show(value)} everywhere, and the slope is 0."
+        return f"With w = 0 the input is ignored: a is {show_unrounded(value)} everywhere, and the slope is 0."
     if neuron.properties.linear and not neuron.properties.peak[1]:
         return f"This function is {show(float(neuron.a(0.0)))} everywhere, so Weight and Bias change nothing."
     if centre is None:
@@ -89,7 +94,7 @@ def describe(neuron: Neuron) -> str:
     if neuron.bias:
         side = "right" if (neuron.bias < 0) == (weight > 0) else "left"
         place = f"Bias {show(neuron.bias)} moves the {name} {side}, to −b/w = {show(centre)}."
-    return f"{place} Weight {show(weight)} {_weight_effect(neuron)}."
+    return f"{place} Weight {_factor(weight)} {_weight_effect(neuron)}."
 
 
 def _has_slope(neuron: Neuron) -> bool:
@@ -100,7 +105,7 @@ def _weight_effect(neuron: Neuron) -> str:
     size, properties = abs(neuron.weight), neuron.properties
     effects = ["mirrors the curve, so a larger bias now moves it right"] if neuron.weight < 0 else []
     if size != 1 and _has_slope(neuron):
-        effects.insert(0, f"makes it {show(size)} times as steep")
+        effects.insert(0, f"makes it {_factor(size)} times as steep")
     elif size != 1 and (properties.peak[1] or properties.breaks != (0,)):
         effects.insert(0, f"{'squeezes' if size > 1 else 'stretches'} it sideways")
     if not effects:

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
+from activation_lab.core.activations.piecewise import times
 from activation_lab.core.analysis.axis_limits import HOME_REACH, home_decades, home_range, round_up
 from activation_lab.core.analysis.by_hand import neuron_name
 from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity
@@ -133,11 +134,14 @@ class CurvesCard(Card):
         if definition.parameter:
             given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")
         self.function_plot.remark = ", ".join([definition.label, *given])
-        self.derivative_plot.remark = ", ".join(given)
-        self.function_plot.formula = f"f(z) = {definition.latex}"
-        self.derivative_plot.formula = f"f'(z) = {definition.slope_latex}"
+        self.derivative_plot.remark = ", ".join(
+            [*given, f"w = {show(neuron.weight)}"] if experiment.derivative == "x" else given
+        )
+        self.function_plot.formula = f"a = f(z) = {definition.latex}"
         if self._slope_quantity == "da/dx":
-            self.derivative_plot.formula = rf"da/dx = w\,f'(z),\quad {self.derivative_plot.formula}"
+            self.derivative_plot.formula = f"da/dx = {times('w', definition.slope_latex)}"
+        else:
+            self.derivative_plot.formula = f"f'(z) = {definition.slope_latex}"
         self.formula.set_latex(self.function_plot.formula)
         self.slope_formula.set_latex(self.derivative_plot.formula)
         self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))

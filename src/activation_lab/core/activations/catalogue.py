@@ -161,7 +161,7 @@ _DEFINITIONS = (
     ),
     Definition(
         "hardswish", "Hard swish", f.hardswish, f.hardswish_slope,
-        r"z \min(\max(0, z/6 + 1/2), 1)",
+        r"z\,\min(\max(0, z/6 + 1/2), 1)",
         r"z/3 + 1/2 \ \text{for}\ |z| < 3;\ 0 \ \text{below};\ 1 \ \text{above}",
         "A cheap SiLU for mobile networks. Its slope jumps at z = ±3 and is exactly 0 for z < −3, so units can "
         "die.",

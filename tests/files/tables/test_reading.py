@@ -206,7 +206,14 @@ def test_the_whole_column_settles_its_decimal_mark():
 
 @pytest.mark.parametrize(
     ("early", "late", "first"),
-    [("3,125", "0,5", 3.125), ("3.125", "1.234,5", 3125), ("3.125", "1234,567", 3125), ("3,125", "1,234,567", 3125)],
+    [
+        ("3,125", "0,5", 3.125),
+        ("3,125", "0,125", 3.125),
+        ("3.125", "0.125", 3.125),
+        ("3.125", "1.234,5", 3125),
+        ("3.125", "1234,567", 3125),
+        ("3,125", "1,234,567", 3125),
+    ],
 )
 @pytest.mark.parametrize("joint", ["\t", ";"])
 def test_a_cell_far_down_corrects_the_first_ones(early, late, first, joint):

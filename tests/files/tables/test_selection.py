@@ -38,6 +38,7 @@ def table(source, **options):
         ({"a": A, "passed": FLAG, "b": B}, ("passed", "b")),
         ({"a": A, "passed": FLAG, "room": COLOUR}, ("passed", "room")),
         ({"survived": FLAG, "a": A, "class": COLOUR}, ("survived", "class")),
+        ({"a": A, "b": B, "price": [""] * 24}, ("a", "b")),
         ({"a": A, "b": B, "kind": ["oak"] * 24}, ("a", "b")),
     ],
 )
@@ -60,6 +61,7 @@ def test_the_command_line_names_the_candidates_and_the_option(command):
         ({"p": [False, False, True, True], "q": [False, True] * 2, "and": [False] * 3 + [True]}, {}, "and"),
         ({"a": A, "b": B, "tree": KIND}, {}, "tree"),
         ({"a": A, "b": B}, {}, "b"),
+        ({"a": A, "kind": KIND, "remarks": [""] * 24}, {}, "kind"),
         ({"a": A, "tree": KIND, "id": SCATTERED}, {}, "tree"),
         ({"label": FLAG, "a": A, "b": B}, {}, "label"),
         ({"sex": FLAG, "Target": KIND, "b": B}, {}, "Target"),
@@ -125,7 +127,8 @@ def test_booleans_are_0_and_1():
 
 def test_classes_that_differ_in_case_are_one_unless_nothing_else_differs():
     chosen = table("class-case.csv")
-    assert chosen.classes == ("elm", "oak") and "Oak as oak" in chosen.notes[0]
+    assert chosen.classes == ("elm", "oak") and "“Oak” as “oak”" in chosen.notes[0]
+    assert table({"a": A, "kind": ["yes", "no", "yes", "no", "yes.", "ｎｏ"] * 4}).classes == ("no", "yes")
     assert table({"a": A, "genes": ["AA", "Aa", "aa"] * 8}).classes == ("AA", "Aa", "aa")
 
 

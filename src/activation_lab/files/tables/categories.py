@@ -1,5 +1,6 @@
 """A column's values taken as categories: a target's classes, or a text input's one-hot columns."""
 
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ from .sheet import NO_WORD, Column, abridged
 MOST_TEXT_VALUES = 20
 """For a text column to be an input."""
 _FEW_NUMBERS = 10
+_MOST_COMPARED = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Categories:
 
 
 def categories(column: Column, rows: Flags, match_case: bool = False) -> Categories:
-    """Of these rows alone. Words that differ only in letter case take their commonest spelling."""
+    """Of these rows alone. Words that differ only in letter case or a full stop take their commonest spelling."""
     column = column.take(rows)
     is_number = column.codes == NO_WORD
     numbers = np.unique(column.values[is_number])
@@ -33,23 +35,29 @@ def categories(column: Column, rows: Flags, match_case: bool = False) -> Categor
     places = {word: place for place, word in enumerate(words, start=len(numbers))}
     of_words = np.array([*(places[word] for word in spelt), 0])[column.codes]
     positions = np.where(is_number, np.searchsorted(numbers, column.values), of_words)
-    merged = sorted(f"{word} as {usual}" for word, usual in zip(column.words, spelt, strict=True) if word != usual)
-    note = f"In {column.name}, letter case was ignored, reading {abridged(merged, 4)}." if merged else ""
+    merged = sorted(f"“{word}” as “{usual}”" for word, usual in zip(column.words, spelt, strict=True) if word != usual)
+    note = f"In {column.name}, spellings were merged by reading {abridged(merged, 4)}." if merged else ""
     return Categories((*map(number_text, numbers.tolist()), *words), positions, note)
 
 
 def _usual_spellings(column: Column) -> tuple[str, ...]:
     counts = np.bincount(column.codes + 1)[1:].tolist()
-    usual = {word.casefold(): word for _, word in sorted(zip(counts, column.words, strict=True))}
+    usual = {_plain(word): word for _, word in sorted(zip(counts, column.words, strict=True))}
     # Where case is all that tells the values apart, as in AA, Aa and aa, it is meant.
-    return tuple(usual[word.casefold()] for word in column.words) if len(usual) > 1 else column.words
+    return tuple(usual[_plain(word)] for word in column.words) if len(usual) > 1 else column.words
+
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
 
 
 def value_count(column: Column) -> int:
-    """How many different values it holds."""
+    """How many different values it holds. Far beyond any limit, every spelling counts."""
     numbers = len(np.unique(column.values[~np.isnan(column.values)]))
-    words = len({word.casefold() for word in column.words})
-    return numbers if column.numeric else numbers + (words if words > 1 else len(column.words))
+    if column.numeric:
+        return numbers
+    words = len(set(map(_plain, column.words))) if len(column.words) <= _MOST_COMPARED else len(column.words)
+    return numbers + (words if words > 1 else len(column.words))
 
 
 def has_few_whole_numbers(column: Column) -> bool:

@@ -15,8 +15,7 @@ CURRENCY = re.compile(
 )
 _SIGN = rf" *(?:{CURRENCY.pattern}) *"
 _DRESSED = re.compile(
-    rf"(?P<before>[-+(]?(?:{_SIGN})?[-+(]?) ?(?P<digits>[\d.,][\d., ]*?)(?P<exponent>[eE][-+]?\d{{1,4}})?"
-    rf"(?P<after> ?\)?(?: ?%|{_SIGN})?\)?)"
+    rf"([-+(]?)(?:{_SIGN})?([-+(]?) ?([\d.,]+(?: +[\d.,]+)*)([eE][-+]?\d{{1,4}})? ?(\)?)(?: ?(%)|{_SIGN})?(\)?)"
 )
 _ACCOUNTING_ZERO = re.compile(rf"{_SIGN}[-—]|[-—]{_SIGN}")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([., ])(?:\d{2,3}\2)*\d{3})(?!\2)([.,]\d*)?")
@@ -26,17 +25,16 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 def _parts(cell: str) -> tuple[str, str, str, bool] | None:
     """The sign, the digits with their marks, the exponent, and whether it is a percentage."""
-    text = cell.translate(_SIGNS).strip()
+    text = (cell if cell.isascii() and "'" not in cell else cell.translate(_SIGNS)).strip()
     if len(text) >= 400:
         return None
     if not (match := _DRESSED.fullmatch(text)):
         return ("", "0", "", False) if _ACCOUNTING_ZERO.fullmatch(text) else None
-    before, digits, exponent, after = match.groups("")
-    if before.count("(") != after.count(")"):
+    first, second, digits, exponent, inner, percent, outer = match.groups("")
+    if (first + second).count("(") != len(inner + outer):
         return None
     # Accounts put a negative amount in brackets.
-    sign = "-" * before.count("-") + "-" * before.count("(") + "+" * before.count("+")
-    return sign, digits, exponent, "%" in after
+    return (first + second).replace("(", "-"), digits, exponent, bool(percent)
 
 
 def number_in(cell: str, mark: str = ".") -> float | None:

@@ -14,11 +14,11 @@ from activation_lab.core.data.table import LARGEST_VALUE
 from .cells import CURRENCY, decimal_marks, is_gap, number_in
 from .sheet import NO_WORD, Column
 
-# These two spare most columns a look at each cell. The second finds a mark that is not placed as in 12,345.
+# These spare most columns a look at each cell. A mark that is placed as in 12,345 proves nothing.
 _MARK = re.compile(r"[.,]\d")
-_MAY_PROVE_MARK = re.compile(
-    r"[.,](?=\d)(?:(?!\d{3}(?![\d.,eE]))|(?<![1-9].)(?<![1-9]\d.)(?<![1-9]\d\d.)|(?<=[\d ]\d{3}.))"
-)
+_PLACED_OTHERWISE = {
+    mark: re.compile(re.escape(mark) + r"(?!(?<!\D0.)(?<=\d.)(?<![\d ]\d\d\d.)\d\d\d(?![\d.,eE]))\d") for mark in ".,"
+}
 
 
 class ColumnReader:
@@ -33,7 +33,7 @@ class ColumnReader:
 
     def add(self, cells: Sequence[str]) -> None:
         joined = "\0".join(cells)
-        if not self.proven_mark and (_MAY_PROVE_MARK if self.doubtful_cell else _MARK).search(joined):
+        if not self.proven_mark and self._may_tell_more(joined):
             self.proven_mark, doubtful = decimal_marks(cells)
             self.doubtful_cell = self.doubtful_cell or doubtful
         values = self._plain_numbers(cells, joined)
@@ -56,6 +56,11 @@ class ColumnReader:
         if not self._words:
             return replace(Column.of_numbers(name, values, named), note=note)
         return Column(name, named, values, np.frombuffer(self._codes, np.int32), tuple(self._words), note)
+
+    def _may_tell_more(self, joined: str) -> bool:
+        if not self.doubtful_cell:
+            return bool(_MARK.search(joined))
+        return any(mark in joined and pattern.search(f"\0{joined}") for mark, pattern in _PLACED_OTHERWISE.items())
 
     def _plain_numbers(self, cells: Sequence[str], joined: str) -> Floats | None:
         """The quick way, for the usual column. Its gaps come back as NaN."""

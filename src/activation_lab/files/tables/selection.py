@@ -94,10 +94,8 @@ class Selection:
         )
 
     def _possible_targets(self, inputs: list[Column]) -> list[Column]:
-        filled = [column for column in self.sheet.columns if not column.empty]
-        free = [column for column in filled if column not in inputs] or filled
-        measured = [column for column in free if column not in self._identifiers]
-        return measured or free
+        free = [column for column in self.sheet.columns if column not in inputs] or list(self.sheet.columns)
+        return [column for column in free if column not in self._identifiers] or free
 
     def _usual_inputs(self, others: list[Column]) -> list[Column]:
         return (

@@ -38,6 +38,8 @@ def likely_target(sheet: Sheet, columns: Sequence[Column], task: str | None) -> 
         candidates = [column for column in usable if column in rivals or column is usable[-1] or not rivals]
         if not candidates:
             return last
+        if len(candidates) == 1 and canonical(candidates[0].name) in _LAST_TARGET_NAMES:
+            return candidates[0]
         raise _unclear(sheet, candidates, f"The last column, {last.name[:90]}, {objection}.")
     if not rivals:
         return last
@@ -72,14 +74,16 @@ def _splits_rows(column: Column) -> bool:
 
 def _objection(column: Column, task: str | None) -> str:
     """Why it would not do as a target, if so."""
+    if column.empty:
+        return "is empty"
     if column.numeric:
-        return "" if np.nanmin(column.values) < np.nanmax(column.values) else "has only one class"
+        return "" if np.nanmin(column.values) < np.nanmax(column.values) else "has only one class or value"
     if task == "regression" and not column.boolean:
         return "holds text"
     if holds_classes(column, MOST_CLASSES):
         return ""
     if (count := value_count(column)) == 1:
-        return "has only one class"
+        return "has only one class or value"
     if holds_classes(column, count):
         return f"would make {count:,} classes, over the limit of {MOST_CLASSES}"
     return "holds text that seldom repeats"

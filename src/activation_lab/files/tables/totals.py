@@ -41,6 +41,8 @@ def without_totals(sheet: Sheet) -> Sheet:
 def _labelled_totals(labels: Column) -> Flags:
     """Anywhere in the table. A label that comes again is a class, unless it is "Subtotal"."""
     codes = [code for code, word in enumerate(labels.words) if "total" in word.lower() and _TOTAL.fullmatch(word)]
+    if not codes:
+        return np.zeros(len(labels.codes), bool)
     counts = np.bincount(labels.codes + 1)[1:]
     totals = [code for code in codes if counts[code] == 1 or labels.words[code].lower().startswith("sub")]
     return np.isin(labels.codes, totals)

@@ -122,6 +122,7 @@ class TableDialog(QDialog):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.target.currentIndexChanged.connect(self._choose_target)
+        self.cells.horizontalHeader().sectionClicked.connect(self._answer_with)
         self.header.clicked.connect(self._choose_header)
         self.task.chosen.connect(lambda task: self._ask(task=task))
         self.inputs.itemChanged.connect(lambda _: self._ask(inputs=self._ticked()))
@@ -171,6 +172,10 @@ class TableDialog(QDialog):
         # The columns get other names, so what was chosen by name no longer applies.
         self._header, self._options = present, {}
         self._read_afresh()
+
+    def _answer_with(self, place: int) -> None:
+        if self.target.currentIndex() < 0:
+            self.target.setCurrentIndex(place)
 
     def _choose_target(self) -> None:
         target, inputs = self.target.currentData(), self._options.get("inputs")

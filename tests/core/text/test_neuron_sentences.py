@@ -78,4 +78,8 @@ def test_advice_follows_an_unusual_parameter(key, value, words):
 def test_the_parameter_named_a_is_shown_as_k(key):
     definition = lookup.definition(key)
     assert (definition.parameter.name, definition.parameter.symbol) == ("a", "k")
-    assert not re.search(r"\ba\b", f"{definition.label} {definition.parameter.label}")
+    assert not re.search(r"\ba\b", f"{definition.label} {definition.parameter.label} {definition.latex}")
+
+
+def test_the_symbol_that_is_shown_can_be_typed():
+    assert al.formula("k*x + kx", a=2)(3) == 12

@@ -36,7 +36,21 @@ class Properties:
         self.breaks = activation.definition.breaks(activation.parameter)
         self._shape = (activation.definition.shape or BuiltInShape)(activation, self.breaks)
 
-    def jumps_at(self, z: float) -> bool:
+    @cached_property
+    def jumps(self) -> tuple[float, ...]:
+        """The breaks where it is not continuous, poles included."""
+        return tuple(filter(self._jumps_at, self.breaks))
+
+    @cached_property
+    def kinks(self) -> tuple[float, ...]:
+        """The breaks where it is continuous but its slope is not."""
+        return tuple(z for z in self.breaks if z not in self.jumps and self._slopes_differ_at(z))
+
+    @cached_property
+    def without_slope(self) -> tuple[float, ...]:
+        return tuple(sorted(self.jumps + self.kinks))
+
+    def _jumps_at(self, z: float) -> bool:
         sides, value = np.array(beside(z)), float(self._activation(z))
         if not math.isfinite(value):
             return True
@@ -45,13 +59,13 @@ class Properties:
         drift = np.fmin(4 * np.abs(self._activation.derivative(sides) * (sides - z)), 1e-3)
         return not (gaps <= drift + 1e-12 * max(abs(value), 1)).all()
 
-    def kinked_at(self, z: float) -> bool:
+    def _slopes_differ_at(self, z: float) -> bool:
         left, right = self._activation.derivative(beside(z)).tolist()
-        return math.isfinite(left + right) and not same(left, right) and not self.jumps_at(z)
+        return math.isfinite(left + right) and not same(left, right)
 
     @cached_property
     def _continuous(self) -> bool:
-        return self._shape.continuous_between_breaks() and not any(map(self.jumps_at, self.breaks))
+        return self._shape.continuous_between_breaks() and not self.jumps
 
     @cached_property
     def straight_pieces(self) -> tuple[Piece, ...]:
@@ -93,13 +107,12 @@ class Properties:
     def peak_approached_at(self) -> float | None:
         """If the slope only tends to its peak, the z where it does: an infinity or a break."""
         z, slope = self.peak
-        places = [math.copysign(math.inf, z)] if z and z not in self.breaks else []
-        if self.plateau or not places:
+        if self.plateau or not z or z in self.breaks:
             return None
-        if same(float(self._activation.derivative(places[0])) / (slope or 1), 1):
-            return places[0]
-        at_break = (at for at in self.breaks if math.isclose(at, z, rel_tol=1e-12, abs_tol=1e-100))
-        return next((at for at in at_break if self.kinked_at(at) or self.jumps_at(at)), None)
+        far = math.copysign(math.inf, z)
+        if same(float(self._activation.derivative(far)) / (slope or 1), 1):
+            return far
+        return next((at for at in self.without_slope if math.isclose(at, z, rel_tol=1e-12, abs_tol=1e-100)), None)
 
     @cached_property
     def range(self) -> Span | tuple[float, ...] | None:
@@ -130,9 +143,9 @@ class Properties:
     def landmark(self) -> Landmark:
         """What the function has at z = 0."""
         value = float(self._activation(0.0))
-        if 0 in self.breaks and self.kinked_at(0.0):
+        if 0 in self.kinks:
             return "kink"
-        if 0 in self.breaks and self.jumps_at(0.0):
+        if 0 in self.jumps:
             return "jump" if (np.abs(self._activation(beside(0.0))) < 100).all() else "point"
         if self.linear:
             return "zero" if value == 0 and self.peak[1] else "point"

@@ -61,8 +61,8 @@ def trace(neuron: Neuron, quantity: Quantity, low: float, high: float) -> Trace:
         around = np.array([*beside(at), at])
         left, right, value = map(float, of_z(around))
         extra_z.append(around)
-        jumps = neuron.properties.jumps_at(at) if quantity == "a" else not (same(left, value) and same(right, value))
-        kinked = neuron.properties.kinked_at(at)
+        jumps = at in neuron.properties.jumps if quantity == "a" else not (same(left, value) and same(right, value))
+        kinked = at in neuron.properties.kinks
         if jumps:
             lifts.append(at)
             open_ += [(position, end) for end in {left, right} if abs(end) < _POLE and not same(end, value)]

@@ -17,7 +17,7 @@ from .tree import A, parts
 
 _SLIDER_LABEL_LENGTH = 13
 _LONE_A = re.compile(r"(?<![A-Za-z_\\])a(?=[xz]?\b)")
-_ADVICE = "Your own formula. Its derivative is worked out exactly, and it trains like any other function."
+_ADVICE = "Your own formula. Its derivative is worked out exactly."
 
 
 def define(text: str) -> Definition:

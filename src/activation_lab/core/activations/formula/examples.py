@@ -23,9 +23,9 @@ EXAMPLES = {
     "ln(sigmoid(x))": Example(
         "Log-sigmoid", "The logarithm of a probability: softplus turned through half a circle. Always negative."),
     "x + sin(a*x)^2/a": Example(
-        "Snake", "A line with a ripple of frequency a, for data that repeats. Its slope is never negative."),
+        "Snake", "A line with a ripple of frequency k, for data that repeats. Its slope is never negative."),
     "x*sigmoid(a*x)": Example(
-        "Swish", "SiLU with a slider: a straight line at a = 0, and ever closer to ReLU as a grows."),
+        "Swish", "SiLU with a slider: a straight line at k = 0, and ever closer to ReLU as k grows."),
     "relu(x)^2": Example(
         "Squared ReLU", "Used in some transformers. Its slope grows without limit, so it wants a low learning rate."),
     "(x + sqrt(x^2 + 4))/2": Example(
@@ -33,6 +33,6 @@ EXAMPLES = {
     "x - tanh(x)": Example(
         "Tanhshrink", "Shrinks small inputs to almost nothing. Its slope is 0 at 0, just where training starts."),
     "sign(x)*max(abs(x) - a, 0)": Example(
-        "Soft shrink", "Exactly 0 within ±a, as in sparse coding. A unit whose inputs stay in there is dead."),
+        "Soft shrink", "For k > 0 it is exactly 0 within ±k, as in sparse coding. A unit that stays there is dead."),
 }
 # fmt: on

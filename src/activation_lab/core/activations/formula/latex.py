@@ -1,5 +1,6 @@
 """A tree as LaTeX in terms of z, with only the brackets that it needs."""
 
+from activation_lab.core.activations.activation import FREE_SYMBOL
 from activation_lab.core.activations.piecewise import cases
 
 from .operations import COMPARISONS, OPERATIONS
@@ -9,7 +10,7 @@ LARGEST_TYPESET = 64
 """Nodes. A longer formula would be too small to read, and slow to typeset."""
 
 _CASES, _LOGIC, _COMPARISON, _SUM, _NEGATIVE, _PRODUCT, _FRACTION, _POWER, _ATOM = range(9)
-_SYMBOLS = {"x": "z", "a": "a", "e": "e", "pi": r"\pi"}
+_SYMBOLS = {"x": "z", "a": FREE_SYMBOL, "e": "e", "pi": r"\pi"}
 
 
 def latex(tree: Node) -> str:

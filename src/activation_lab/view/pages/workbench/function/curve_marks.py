@@ -164,9 +164,9 @@ class CurveMarks:
     def _missing_slope(self) -> list[Mark]:
         """Points at the first kink or jump in view, and names the value that training uses there."""
         neuron, properties = self.neuron, self.neuron.properties
-        for z in () if self.log else properties.breaks:
+        for z in () if self.log else properties.without_slope:
             x = float(neuron.x_at(z))
-            if self.x_range[0] <= x <= self.x_range[1] and (properties.kinked_at(z) or properties.jumps_at(z)):
+            if self.x_range[0] <= x <= self.x_range[1]:
                 used = float(quantity_of(neuron, self.quantity)(np.array(z)))
                 if math.isfinite(used):
                     text = f"no slope here; {show(used)} is used"
@@ -187,8 +187,7 @@ class CurveMarks:
             )
             output = show_unrounded(a, digits) if abs(a) < 10 else show(a, digits)
             slope_text = f"slope = {show(slope, digits)}"
-            properties = neuron.properties
-            if neuron.weight and z in properties.breaks and (properties.kinked_at(z) or properties.jumps_at(z)):
+            if neuron.weight and z in neuron.properties.without_slope:
                 slope_text = f"no slope; {show(slope, digits)} is used" if math.isfinite(slope) else "no slope"
             text = f"x = {show(x, digits)}   z = {show(z, digits)}   a = {output}   {slope_text}"
         else:

@@ -20,12 +20,18 @@ _LONE_A = re.compile(r"(?<![A-Za-z_\\])a(?=[xz]?\b)")
 _ADVICE = "Your own formula. Its derivative is worked out exactly."
 
 
+def _label(text: str, has_parameter: bool) -> str:
+    """As typed, but with the parameter under the symbol that its slider shows."""
+    label = " ".join(text.split())
+    return _LONE_A.sub(FREE_SYMBOL, label) if has_parameter and not re.search(rf"\b{FREE_SYMBOL}", label) else label
+
+
 def define(text: str) -> Definition:
     """Raises FormulaError. Use `lookup.definition`, which gives one record for each text."""
     tree = parse(text)
     slope = derivative(tree)
     stable_value, stable_slope, edges = stabilised(tree), stabilised(slope), Singularities(tree)
-    label, advice = EXAMPLES.get(text) or Example(_LONE_A.sub(FREE_SYMBOL, " ".join(text.split())), _ADVICE)
+    label, advice = EXAMPLES.get(text) or Example(_label(text, A in parts(tree)), _ADVICE)
     short = label if len(label) <= _SLIDER_LABEL_LENGTH else label[: _SLIDER_LABEL_LENGTH - 1] + "…"
     parameter = Parameter("a", FREE_SYMBOL, f"{FREE_SYMBOL} in {short}", f"The parameter of {text}.", 1.0, (-3.0, 3.0))
 

@@ -29,7 +29,9 @@ def identifies_rows(column: Column, sheet: Sheet) -> bool:
     if words == "x" and any(each.name == "Y" for each in sheet.columns[:-1]):
         return False  # A coordinate.
     steps = np.diff(values)
-    if values[0] in (0, 1) and (steps == 1).all() and (len(values) >= _FEWEST_COUNTED or not column.named):
+    counts_rows = values[0] in (0, 1) and (steps == 1).all() and (len(values) >= _FEWEST_COUNTED or not column.named)
+    # In the last column, 1, 2, 3… is as likely a target, such as a rank.
+    if counts_rows and column is not sheet.columns[-1]:
         return True
     nameless = not column.named and sheet.has_header
     if not (nameless or _SERIAL.fullmatch(words) or _FROM_R.fullmatch(column.name)):

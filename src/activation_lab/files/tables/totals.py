@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from activation_lab.core.arrays import Flags
+from activation_lab.core.arrays import Flags, Floats
 
 from .sheet import NO_WORD, Column, Sheet
 
 MOST_FOOTER_ROWS = 20
+_FEWEST_SUMMED = 3
 _QUALIFIER = r"([\W\d]*|\W*\(.*\)\W*|\W+(all|for|of|per)\b.*)"
 """What may follow the word: "Total 2024" is a total, and "Total Recall" a film."""
 _TOTAL = re.compile(rf"(.+ |sub-?)?totals?{_QUALIFIER}", re.IGNORECASE)
@@ -25,9 +26,10 @@ def without_totals(sheet: Sheet) -> Sheet:
     dropped = _labelled_totals(sheet.columns[0]) if sheet.columns else np.zeros(0, bool)
     foot = range(len(dropped) - 1, max(len(dropped) - 1 - MOST_FOOTER_ROWS, 0), -1)
     for row in foot:
-        if not (dropped[row] or _is_footer(sheet.columns, row, dropped)):
+        if dropped[row] or _is_footer(sheet.columns, row, dropped):
+            dropped[row] = True
+        elif all(column.text(row) for column in sheet.columns):
             break
-        dropped[row] = True
     if not dropped.any() or dropped.all():
         return sheet
     return replace(
@@ -61,13 +63,15 @@ def _is_footer(columns: tuple[Column, ...], row: int, dropped: Flags) -> bool:
             return True
         if _STATISTIC.fullmatch(label):
             return _is_extreme(filled, row) or _follows_summary(first, row)
-    named = bool(_MENTIONS_SUMMARY.search(label))
-    matches = [
-        _sums_up(column, row, dropped, or_mean=named)
-        for column in filled
-        if column.numeric and column.codes[row] == NO_WORD
-    ]
-    return any(matches) if named else len(matches) > 1 and all(matches) and bool(label or first is not columns[0])
+    numbers = [(column.values[:row][~dropped[:row]], column.values[row]) for column in filled if column.numeric]
+    numbers = [(above[~np.isnan(above)], value) for above, value in numbers if not np.isnan(value)]
+    if not numbers or any(len(above) < _FEWEST_SUMMED for above, _ in numbers):
+        return False
+    sums = [_is_sum(above, value) for above, value in numbers]
+    if _MENTIONS_SUMMARY.search(label):
+        is_mean = any(np.isclose(value, above.mean(), rtol=0.005, atol=0) for above, value in numbers)
+        return any(sums) or is_mean or all(abs(value) > 2 * np.abs(above).max() for above, value in numbers)
+    return len(sums) > 1 and all(sums) and bool(label or first is not columns[0])
 
 
 def _follows_summary(labels: Column, row: int) -> bool:
@@ -81,10 +85,5 @@ def _is_extreme(columns: list[Column], row: int) -> bool:
     return any(all(values[row] == extreme.reduce(values[:row]) for values in numeric) for extreme in (np.fmin, np.fmax))
 
 
-def _sums_up(column: Column, row: int, dropped: Flags, or_mean: bool) -> bool:
-    above = column.values[:row][~dropped[:row]]
-    above, value = above[~np.isnan(above)], column.values[row]
-    if len(above) < 3:
-        return False
-    is_sum = abs(value) > np.abs(above).max() and np.isclose(value, above.sum(), rtol=0.002, atol=0)
-    return bool(is_sum or (or_mean and np.isclose(value, above.mean(), rtol=0.005, atol=0)))
+def _is_sum(above: Floats, value: float) -> bool:
+    return bool(abs(value) > np.abs(above).max() and np.isclose(value, above.sum(), rtol=0.002, atol=0))

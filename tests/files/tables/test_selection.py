@@ -61,6 +61,7 @@ def test_the_command_line_names_the_candidates_and_the_option(command):
         ({"p": [False, False, True, True], "q": [False, True] * 2, "and": [False] * 3 + [True]}, {}, "and"),
         ({"a": A, "b": B, "tree": KIND}, {}, "tree"),
         ({"a": A, "b": B}, {}, "b"),
+        ({"a": A, "rank": range(1, 25)}, {}, "rank"),
         ({"a": A, "kind": KIND, "remarks": [""] * 24}, {}, "kind"),
         ({"a": A, "tree": KIND, "id": SCATTERED}, {}, "tree"),
         ({"label": FLAG, "a": A, "b": B}, {}, "label"),

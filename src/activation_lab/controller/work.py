@@ -10,6 +10,7 @@ from activation_lab.core.data.table import Table
 from activation_lab.core.nn.progress import Progress
 from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
+from activation_lab.model.painting import is_blank
 
 
 def stamp_of(path: Path | None) -> tuple[int, int]:
@@ -58,7 +59,7 @@ class Origin:
         origin, now, start = self.checked(), lab.experiment, lab.config.start()
         saved, saved_progress = origin.state or (Experiment(), start)
         return Unsaved(
-            None if now.table is origin.table else now.table,
+            None if now.table is None or now.table is origin.table or is_blank(now.table) else now.table,
             not any(_same_weights(lab.progress, each) for each in (start, saved_progress)),
             len(set(now.formulas) - set(saved.formulas)),
         )

@@ -197,3 +197,10 @@ def test_dialogs_start_in_documents_and_never_in_a_standalone_builds_folder(laun
     monkeypatch.setattr("sys.frozen", True, raising=False)
     monkeypatch.setattr("sys.executable", str(build / "app.exe"))
     assert usual_folder() == documents
+
+
+def test_a_table_named_at_launch_is_previewed_with_its_choices(qtbot, launch, hands, tmp_path):
+    (tmp_path / "t.csv").write_text("p,q,r\n" + "".join(f"{n}.5,{n % 2},{n % 3}\n" for n in range(30)))
+    ui = hands(launch(resume=False, table_to_preview=(tmp_path / "t.csv", {"target": "q"})))
+    qtbot.waitUntil(lambda: bool(ui["table-use-button"]) and ui["table-use-button"].isEnabled(), timeout=30_000)
+    assert ui["table-target-choice"].currentText() == "q"

@@ -15,7 +15,6 @@ from activation_lab.core.errors import InputError
 from activation_lab.files import session_file
 from activation_lab.files.disk import MEGABYTE
 from activation_lab.model.lab import Lab
-from activation_lab.model.painting import is_blank
 
 from .document import unused_table
 from .file_work import FileTask, FileWork, is_large
@@ -51,7 +50,7 @@ class Backups(QObject):
             self._work.add(FileTask(session_file.write_backup, arguments, large, lambda _: _prune(kind), self._fail))
 
     def _fail(self, reason: str) -> None:
-        self.failed.emit(f"The work that was just replaced could not be kept. Undo brings it back. {reason}")
+        self.failed.emit(f"The work that was just replaced could not be backed up. {reason}")
 
 
 def _loss(change: Change, in_lesson: bool) -> tuple[str, int] | None:
@@ -72,7 +71,7 @@ def _loss(change: Change, in_lesson: bool) -> tuple[str, int] | None:
 
 def _replaced_table(change: Change) -> Table | None:
     table = change.before.experiment.table
-    if table is None or table is change.after.experiment.table or is_blank(table):
+    if table is None or table is change.after.experiment.table:
         return None
     one_more_stroke = change.cause == "gesture" and table.ranks is not None
     return table if unused_table(change.before) or not (one_more_stroke or change.cause == "open") else None

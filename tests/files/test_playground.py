@@ -66,6 +66,13 @@ def test_a_link_is_read_from_markdown(link):
     assert (experiment.activation, experiment.hidden, experiment.hidden_controls) == ("relu", (3, 2), ("noise",))
 
 
+def test_l1_takes_weights_to_exactly_zero_as_in_playground():
+    runs = [al.train(f"{LINK}regularization=L1&regularizationRate=0.01&seed={seed}", epochs=500) for seed in range(7)]
+    zeros = [sum(int((weights == 0).sum()) for weights, _ in run.layers) for run in runs]
+    assert 9 <= np.median(zeros) <= 13
+    assert not al.train(LINK + "regularization=L2", epochs=0).settings["l1_prunes"]
+
+
 def test_the_seed_is_repeatable_and_settings_beside_a_link_win(command):
     first, again, other = (al.train(f"{LINK}seed={seed}", epochs=1) for seed in ("0.51575", "0.51575", "0.2"))
     assert first.train_loss == again.train_loss != other.train_loss

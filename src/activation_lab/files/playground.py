@@ -143,4 +143,5 @@ def _settings(keys: _Keys) -> dict[str, Any]:
         "loss": "squared",
         "scaling": "raw",
         "optimizer": "sgd",
+        "l1_prunes": penalty == "l1",
     } | ({penalty: keys.text("regularizationRate", "") or 0} if penalty else {})

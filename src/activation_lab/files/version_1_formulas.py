@@ -7,7 +7,7 @@ from activation_lab.core.activations.formula.tokens import FormulaError
 
 # Version 1 read acosh as a·cosh. Before "=", it is only the formula's name.
 _A_TIMES = re.compile(r"(?<![a-z_])(a)(?=cosh|sech)(?!\w*\s*(?:\(\s*\w\s*\))?\s*:?=(?!=))", re.IGNORECASE)
-_SPARE_SPACE = re.compile(r"(?<=[*/+(),=])\s+(?![\d\s*=])|\s+(?=[)/+,])|(?<=\s)\s+")
+_SPARE_SPACE = re.compile(r"(?<=[*/+(),=])\s+(?![\d\s*=])|(?<![eE])\s+(?=[)/+])|(?<=\s)\s+")
 
 
 def rewritten(text: str) -> str:

@@ -170,7 +170,12 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
     def datasets_on_offer(self) -> dict[str, str]:
         """Each with its label: the built-in ones, then the user's table if there is one."""
         own = {OWN_DATA: self.table.name} if self.table else {}
-        return {name: each.label for name, each in DATASETS.items()} | own
+        offered = DATASETS
+        if "problem" in self.hidden_controls and self.dataset in DATASETS:
+            # A Playground link has hidden the choice between classification and regression.
+            has_classes = bool(DATASETS[self.dataset].classes)
+            offered = {name: each for name, each in DATASETS.items() if bool(each.classes) == has_classes}
+        return {name: each.label for name, each in offered.items()} | own
 
     @property
     def layer_keys(self) -> tuple[str, ...]:

@@ -49,6 +49,7 @@ PASTED = [
         r"\left\{x<0:0,x\right\}", "{x<0: 0, x>=0: x}", "x if x > 0, 0 otherwise", "0 for x < 0; x for x ≥ 0",
         r"\begin{cases} x & \text{if $x>0$} \\[2pt] 0 & \text{if $x<0$} \end{cases}", "x * (x > 0)",
         r"\begin{cases} 0 & x < 0 \\ 0 & x = 0 \\ x & x > 0. \\ \end{cases}", "{x<0: 0, x=0: 0, x}",
+        "𝑓(𝑥)=max(0,𝑥)", "np.where((x > 0) & (x < 99), x, 0)", r"x \quad \text{if } x>0, \quad 0 \text{ else} \tag{1}",
     ]),
     (lambda x: x if x > 0 else A * x, [
         r"f(\alpha, x) = \begin{cases} \alpha x & \text{for } x < 0 \\ x & \text{for } x \ge 0 \end{cases}",
@@ -116,6 +117,7 @@ def test_value_and_slope_match_mpmath(text, reference):
         ("sin x^2", "sin(x^2)", "sin(x)^2"),
         ("tanh x/2", "tanh(x)/2", "tanh(x/2)"),
         ("sin 2*x", "sin(2)*x", "sin(2*x)"),
+        (r"2\frac12", r"2*\frac12", r"(2 + \frac12)"),
         ("√2x", "√(2x)", "√(2)x"),
         (r"\sigma x", r"\sigma(x)", "a*x"),
         ("1/(1+e−x)", "e - x", "e^(-x)"),
@@ -154,6 +156,8 @@ def test_what_has_two_readings_is_refused_with_both(text, first, second):
         ("x if x = 0 else 1", "needs an else"),
         ("ax, a = 1, a = 2", "two values"),
         ("sinc(" * 20 + "x" + ")" * 20, "too large"),
+        (r"e^x - 1 \quad x < 0", "does not belong"),
+        (r"x\left\{x>0\right\}", "0 elsewhere or no value"),
         ("# nothing", "Type a formula"),
     ],
 )

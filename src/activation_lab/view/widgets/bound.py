@@ -142,6 +142,7 @@ def _check_boxes(store: Store, key: str, setting: Several, item: Choice, error: 
     for index, (value, box) in enumerate(boxes.items()):
         explain(box, f"{setting.label}: {box.text()}", setting.help)
         box.setObjectName(f"{object_name(key)}-{object_name(value)}")
+        as_control(box, f"{key}.{value}")
         box.clicked.connect(choose)
         grid.addWidget(box, *divmod(index, 4))
     widget = boxed(grid)

@@ -83,6 +83,12 @@ class Ambiguities:
             e, rest = self._since(letter.start), self._text[cursor.next.end : last.end]
             raise two_readings(self._text, letter.start, last.end, f"{e} - {rest}", f"{e}^(-{rest})")
 
+    def check_mixed_number(self, before: Token, command: Token, fraction: Node) -> None:
+        r"""2\frac{1}{2}."""
+        if before.text.isdecimal() and all(each.kind == "number" for each in fraction.arguments):
+            part, end = self._since(command.start), self._cursor.last.end
+            raise two_readings(self._text, before.start, end, f"{before.text}*{part}", f"({before.text} + {part})")
+
     def _since(self, start: int) -> str:
         return self._text[start : self._cursor.last.end]
 
@@ -91,3 +97,9 @@ class Ambiguities:
         text = self._text
         reaching = f"{text[start : first.start].rstrip()}({text[first.start : after.end]})"
         return two_readings(text, start, after.end, closed + text[self._cursor.last.end : after.end], reaching)
+
+
+def decimal_or_two(before: Token, after: Token) -> FormulaError:
+    whole, rest = before.text[:20], after.text[:20]
+    advice = f"Write {whole}.{rest} for a decimal, or put a space after the comma."
+    return FormulaError(f"{whole},{rest} could be one number or two. {advice}", before.start, after.end)

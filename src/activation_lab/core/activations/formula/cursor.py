@@ -61,4 +61,4 @@ class Cursor:
             return token.error(f"An operator such as * is missing before {written}.")
         if token.kind == "end":
             return self.last.error("The formula stops too soon.")
-        return token.error(_MISPLACED.get(token.kind, f"'{written}' does not belong here."))
+        return token.error(_MISPLACED.get(written, f"'{written}' does not belong here."))

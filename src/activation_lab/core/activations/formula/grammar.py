@@ -3,11 +3,9 @@
 import math
 from functools import partial, reduce
 
-from activation_lab.core.text.numbers import show
-
-from .agreement import left_out
-from .ambiguity import Ambiguities, Factor
+from .ambiguity import Ambiguities, Factor, decimal_or_two
 from .calls import applied
+from .cases import TESTS, conditions_first, joined, values_first
 from .cursor import Cursor
 from .operations import COMPARISONS
 from .program import constant
@@ -22,10 +20,7 @@ _LARGEST = 3000
 _ANY, _OR, _AND, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER = range(8)
 _BINDING = {"or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
 _BINDING |= dict.fromkeys(COMPARISONS, _COMPARISON)
-_TESTS = (*COMPARISONS, "and", "or")
 _TOO_DEEP = f"The formula is nested more than {DEEPEST} deep."
-Case = tuple[Node, Node | None]
-"""A value and its condition. None means otherwise."""
 
 
 class Grammar:
@@ -67,6 +62,8 @@ class Grammar:
     def _operator(self) -> str:
         if self._at.next.text == "=" and self._opening in ("cases", "[", "{", r"\{"):
             return "=="
+        if self._at.next.kind == "&" and self._opening != "cases" and self._at.last.kind == ")":
+            return "and"
         return "*" if self._starts_factor() else self._at.next.kind
 
     def _starts_factor(self) -> bool:
@@ -85,7 +82,7 @@ class Grammar:
 
     def _operation(self, kind: str, left: Node, start: Token) -> Node:
         at = self._at
-        sign, first = at.take(kind) or at.next, at.next
+        sign, first = at.take(kind, "&") or at.next, at.next
         if kind != "^":
             right = self._expression(_BINDING[kind] + 1)
             if kind == "/":
@@ -114,37 +111,16 @@ class Grammar:
             if not at.take(":"):
                 raise at.unexpected()
             return call("if", tree, chosen, self._expression())
-        if not (keyword := at.take("if")):
+        if not (at.take("if") or at.take_all(",", "if")):
             return tree
+        keyword = at.last
+        at.skip(",")
         condition = self._expression(_OR)
         if at.take("else") or at.take_all(",", "else"):
             return call("if", condition, tree, self._expression())
         if self._nesting > 1 or not at.take(",", ";"):
             raise keyword.error("This if needs an else, as in: x if x > 0 else 0.")
-        return self._joined([(tree, condition), *self._rows("end", "=")], first)
-
-    def _rows(self, *closing: str) -> list[Case]:
-        """Cases that give the value first."""
-        at, rows = self._at, []
-        while at.next.kind not in (*closing, "end"):
-            at.skip("&")
-            value = self._expression(_OR)
-            at.skip(",", ";", ":", "&", "if")
-            rows.append((value, None if at.take("else") else self._expression(_OR)))
-            at.skip(",", ";", "row")
-        return rows
-
-    def _joined(self, rows: list[Case], first: Token) -> Node:
-        span = (first.start, self._at.last.end)
-        conditions = [condition for _, condition in rows if condition]
-        if not conditions or any(each.kind not in _TESTS for each in conditions) or not all(c for _, c in rows[:-1]):
-            raise FormulaError("Each case needs a condition such as x > 0. Only the last may go without.", *span)
-        tree = rows[-1][0]
-        for (value, _), condition in reversed(list(zip(rows[:-1], conditions, strict=False))):
-            tree = self._checked(call("if", condition, value, tree), first)
-        if len(conditions) == len(rows) and (missed := left_out(conditions, tree)) is not None:
-            raise FormulaError(f"No case covers x = {show(round(missed, 6))}. Give a value for every x.", *span)
-        return tree
+        return joined([(tree, condition), *values_first(at, partial(self._expression, _OR), "=")], first, at.last)
 
     def _checked(self, tree: Node, first: Token) -> Node:
         span = (first.start, self._at.last.end)
@@ -169,8 +145,8 @@ class Grammar:
         if token := at.take("+", "-"):
             operand = self._expression(_SIGN)
             return -operand if token.kind == "-" else operand
-        if at.take("frac"):
-            return self._latex_argument() / self._latex_argument()
+        if at.next.kind == "frac":
+            return self._fraction()
         if at.take("root"):
             return self._root()
         if at.next.kind in ("(", "|", "cases"):
@@ -178,6 +154,14 @@ class Grammar:
         if at.place:
             raise at.last.error(f"Something is missing after '{at.text[at.last.start : at.last.end]}'.")
         raise at.unexpected()
+
+    def _fraction(self) -> Node:
+        at = self._at
+        before, command = at.last, at.next
+        at.take("frac")
+        tree = self._latex_argument() / self._latex_argument()
+        self._ambiguities.check_mixed_number(before, command, tree)
+        return tree
 
     def _latex_argument(self) -> Node:
         r"""A group, or one character: \frac12 is a half."""
@@ -203,27 +187,19 @@ class Grammar:
         follows_operand = at.place and at.touching and at.last.kind in ("symbol", ")")
         opening, outer = self._open()
         if opening.kind == "cases":
-            tree = self._joined(self._rows("end cases"), opening)
+            tree = joined(values_first(at, partial(self._expression, _OR), "end cases"), opening, at.last)
         else:
             tree = self._expression()
             if at.take("over"):
                 tree /= self._expression()
             elif at.next.kind == ":" and opening.text.endswith("{"):
-                tree = self._joined(self._conditions_first(tree), opening)
+                tree = joined(conditions_first(at, self._expression, tree), opening, at.last)
         self._close(opening, outer)
+        if opening.text == r"\{" and tree.kind in TESTS:
+            raise opening.error("A lone condition could mean 0 elsewhere or no value elsewhere. Write both cases.")
         if opening.text == "[" and follows_operand and not (tree.varies and tree.kind in ("+", "-")):
             raise opening.error("An index has no place in a formula. For a product, use round brackets.")
         return call("abs", tree) if opening.kind == "|" else tree
-
-    def _conditions_first(self, part: Node) -> list[Case]:
-        """Cases as Desmos writes them: {x < 0: 0, x}."""
-        rows: list[Case] = []
-        while self._at.take(":"):
-            rows.append((self._expression(), part))
-            if not self._at.take(","):
-                return rows
-            part = self._expression()
-        return [*rows, (part, None)]
 
     def _open(self) -> tuple[Token, str]:
         opening, outer = self._at.next, self._opening
@@ -271,7 +247,7 @@ class Grammar:
             else:
                 given.append(self._expression())
         if doubts and len(given) > fewest:
-            raise _decimal_or_two(*doubts[0])
+            raise decimal_or_two(*doubts[0])
         for each in reversed(opened):
             self._close(*each)
         return applied(name, given, options)
@@ -287,9 +263,3 @@ class Grammar:
         argument, self._bare = self._checked(reduce(partial(call, "*"), factors), first), outer
         self._ambiguities.check_argument(name, first, argument, power)
         return argument
-
-
-def _decimal_or_two(before: Token, after: Token) -> FormulaError:
-    whole, rest = before.text[:20], after.text[:20]
-    advice = f"Write {whole}.{rest} for a decimal, or put a space after the comma."
-    return FormulaError(f"{whole},{rest} could be one number or two. {advice}", before.start, after.end)

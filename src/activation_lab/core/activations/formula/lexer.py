@@ -39,13 +39,15 @@ _TOKEN = re.compile(
     rf"""(?P<cases>(?:\\left\s*\\\{{\s*)?\\begin\{{(?:d?cases\*?|matrix|array\}}\s*\{{[lcr\s]*)\}})
     |(?P<end_cases>\\end\{{(?:d?cases\*?|matrix|array)\}})
     |(?P<equals>(?:(?:\\\\\s*)?&\s*)?{EQUALS})
+    |(?P<gap>(?:,\s*)?\\q?quad)
     |(?P<row>\\\\(?:\[[\d.]+[a-z]{{2}}\])?)
     |\{{{UPRIGHT}\s*\{{(?P<braced_words>{_CONDITION})\}}\}}
     |(?:{UPRIGHT}\s*\{{|\{{\\rm\b)(?P<words>{_CONDITION}|\s*[a-z](?:[\w ]|\\_)*|\s*,\s*(?:{_CONDITION})?)\}}
     |\\(?:left|bigg?l)\s*(?P<opening_bar>\||\\vert)|\\(?:right|bigg?r)\s*(?P<closing_bar>\||\\vert)
     |(?P<layout>[$`~\ufeff\u200b\u2061\u2062]|:math:|\.\.\ math::|\\[,;:!\s()\[\]]|\\(?:left|right)\.
+        |\\(?:tag|label)\{{[^{{}}]*\}}
         |\\(?:begin|end)\{{(?:equation|align|aligned)\*?\}}|\\(?:mathbb|mathbf|textbf)\s*(?:1|\{{1\}})_(?=\{{)
-        |(?:{UPRIGHT}|\\(?:left|right|bigg?[lr]?|q?quad|displaystyle|textstyle|rm|nonumber))(?![a-z]))
+        |(?:{UPRIGHT}|\\(?:left|right|bigg?[lr]?|displaystyle|textstyle|rm|nonumber))(?![a-z]))
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+−]?[0-9]+)?)
     |(?P<fraction>[¼-¾⅐-⅞])
     |(?P<raised>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]*[ˣᶻᵃ]+|⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|⁺)
@@ -71,6 +73,9 @@ def scanned(text: str, start: int, end: int) -> Iterator[Token]:
             yield from [replace(inside[0], start=span[0], end=span[1])] if len(inside) == 1 else inside
         elif group == "opening_bar" or found in _ENCLOSING:
             yield from (Token("function", _ENCLOSING.get(found, "abs"), *span), Token("(", found, *span))
+        elif group == "gap":
+            # A wide space parts a value from its condition. It never means a product.
+            yield Token(",", ",", *span)
         elif group == "number":
             yield Token("number", found.replace("−", "-"), *span)
         elif group == "fraction":

@@ -1,6 +1,7 @@
 """From text, as it is typed or pasted, to a tree. Anything outside the grammar is refused."""
 
 import re
+import unicodedata
 from itertools import pairwise
 
 from .agreement import agree
@@ -16,6 +17,7 @@ from .vocabulary import standard
 LONGEST_TEXT, MOST_OPERATIONS = 500, 120
 
 _COMMENT = re.compile(r"#.*")
+_MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 # What copying a formula from Wikipedia gives.
 _DISPLAYED = re.compile(r"\s*\{\\(?:display|text)style\b(.*)\}[\s.,]*", re.DOTALL)
 
@@ -28,6 +30,7 @@ def parse(text: str) -> Node:
         )
     # Blanks keep every other character in its place, for the underline.
     text = _COMMENT.sub(lambda comment: " " * len(comment[0]), text)
+    text = _MATHS_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
     displayed = _DISPLAYED.fullmatch(text)
     start, end = displayed.span(1) if displayed else (0, len(text))
     heading = read_heading(text, start)

@@ -57,7 +57,12 @@ class DataPanel(QWidget):
         self._layout.setStretch(2, 1)
         self.setLayout(self._layout)
         self.dataset.currentIndexChanged.connect(self._choose)
-        subscribe(self, store, self._show_choice, lambda: (store.lab.data, store.experiment.table))
+        subscribe(
+            self,
+            store,
+            self._show_choice,
+            lambda: (store.lab.data, store.experiment.table, store.experiment.hidden_controls),
+        )
 
     def start_painting(self) -> None:
         if self.paint_tools is None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import activation_lab as al
 from activation_lab.controller.training.network_edits import set_parameter
+from activation_lab.core.nn.architecture import Link
 from activation_lab.view.documents.commands import FileCommands
 
 LEFT = Qt.MouseButton.LeftButton
@@ -139,7 +140,7 @@ def test_the_question_names_what_is_unsaved_and_is_not_asked_about_what_the_file
 
 
 def test_weights_typed_before_training_count_as_work(window, files):
-    set_parameter(window.store, 0, "0.15")
+    set_parameter(window.store, Link(0, 0, 0), "0.15")
     assert list(files.document.unsaved) == ["network"]
 
 

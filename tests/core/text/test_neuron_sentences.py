@@ -83,3 +83,8 @@ def test_the_parameter_named_a_is_shown_as_k(key):
 
 def test_the_symbol_that_is_shown_can_be_typed():
     assert al.formula("k*x + kx", a=2)(3) == 12
+
+
+def test_a_race_names_a_formulas_parameter_by_its_symbol():
+    (result,) = al.compare(activations=[al.formula("x*sigmoid(a*x)", a=2)], seeds=1, epochs=1)
+    assert result.label == "Swish (k = 2)"

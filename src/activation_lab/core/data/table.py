@@ -28,13 +28,3 @@ class Table:
     """What was skipped, left out or guessed when the file was read, in sentences."""
     ranks: Floats | None = None
     """Set for painted points: each row's place in the shuffle, from 0 to 1, which outlasts adding and erasing."""
-
-    @property
-    def description(self) -> str:
-        rows, inputs = self.points.shape
-        task = (
-            f"{len(self.classes)} classes: {', '.join(name[:30] for name in self.classes)}"
-            if self.classes
-            else "regression"
-        )
-        return f"{rows:,} rows used, {self.rows_skipped:,} skipped; {inputs} input{'s' * (inputs > 1)}; {task}."

@@ -11,6 +11,7 @@ from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.controller.training.trainer import Trainer
 from activation_lab.core.analysis.grids import plane_of
 from activation_lab.core.text.preparation import preparation_notes
+from activation_lab.core.text.table import table_report
 from activation_lab.model.experiment import OWN_DATA, SETTINGS
 from activation_lab.view.plots.decision_map import DecisionMap
 from activation_lab.view.subscription import subscribe
@@ -96,9 +97,7 @@ class DataPanel(QWidget):
         self.dataset.offer(experiment.datasets_on_offer | _COMMANDS, experiment.dataset)
         self._slice_holder.setVisible(len(table.input_names) > 2)
         if experiment.dataset == OWN_DATA:
-            about = " ".join(
-                [f"{table.name}: {table.description}", *table.notes, *preparation_notes(self._store.lab.data)]
-            )
+            about = " ".join([table_report(table), *preparation_notes(self._store.lab.data)])
             again = "New split", "Share the same points out differently between training and test."
         else:
             about, again = SETTINGS["dataset"].help, ("New data", "Draw other points of the same kind.")

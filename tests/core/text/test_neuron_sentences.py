@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -86,5 +88,6 @@ def test_the_symbol_that_is_shown_can_be_typed():
 
 
 def test_a_race_names_a_formulas_parameter_by_its_symbol():
-    (result,) = al.compare(activations=[al.formula("x*sigmoid(a*x)", a=2)], seeds=1, epochs=1)
-    assert result.label == "Swish (k = 2)"
+    options = "compare --activations relu --formula x*sigmoid(a*x) --a 2 --epochs 1 --seeds 1"
+    printed = subprocess.check_output([sys.executable, "-m", "activation_lab", *options.split()])
+    assert b"Swish (k = 2)" in printed

@@ -9,6 +9,7 @@ from activation_lab.core.analysis.logits import Logits
 from .settings import Choice, Number, Several
 
 FEWEST_LOGITS, MOST_LOGITS = 2, 10
+CLASS_NUMBERS = range(1, MOST_LOGITS + 1)
 LOGIT = Number("A logit", "A class’s raw score: any number, before softmax.", -1e6, 1e6, slider=(-10, 10))
 
 
@@ -19,7 +20,7 @@ class SoftmaxSettings(Struct, frozen=True, forbid_unknown_fields=True):
     logits: Annotated[tuple[float, ...], Several(
         "Logits", "The raw scores, one for each class.", LOGIT, MOST_LOGITS, FEWEST_LOGITS)] = (2.0, 1.0, 0.1)
     temperature: Annotated[float, Number(
-        "Temperature T", "Divides every logit. Low picks one class outright; high evens the classes out.",
+        "Temperature T", "Divides every logit. Low favours the largest logit; high evens the classes out.",
         1e-6, 1e6, slider=(0.05, 20), log=True)] = 1.0
     true_class: Annotated[int, Number(
         "True class", "The right answer, against which the cross-entropy is measured.",

@@ -6,6 +6,7 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.collapse import Collapse, collapse
 from activation_lab.core.analysis.cost import nanoseconds_per_value
 from activation_lab.core.analysis.depth import CancelCheck, Flow, Stack, flows
+from activation_lab.core.callbacks import do_nothing
 from activation_lab.processes.child import JobContext
 
 
@@ -29,7 +30,7 @@ class DepthResult:
     costs: dict[Activation, float]
 
 
-def compute(request: DepthRequest, check_cancelled: CancelCheck = bool) -> DepthResult:
+def compute(request: DepthRequest, check_cancelled: CancelCheck = do_nothing) -> DepthResult:
     return DepthResult(
         flows(request.stack, request.activations, check_cancelled),
         collapse(request.stack, request.linear, check_cancelled) if request.linear else None,

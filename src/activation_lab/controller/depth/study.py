@@ -81,4 +81,7 @@ class DepthStudy(QObject):
         self.changed.emit()
 
     def _ask_again_when_free(self) -> None:
-        self._retry.start() if self._job.worker.busy else self.refresh()
+        if self._job.worker.busy:
+            self._retry.start()
+        else:
+            self.refresh()

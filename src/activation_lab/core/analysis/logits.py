@@ -1,7 +1,8 @@
-"""Everything that the Softmax page says about one list of logits."""
+"""Softmax, separate sigmoids and their slopes, for one list of logits."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -11,10 +12,9 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.chunking import Sweep
 from activation_lab.core.nn.network import Architecture
-from activation_lab.core.text.grammar import listed
-from activation_lab.core.text.numbers import percent, show
 
 THRESHOLD = 0.5
+_VISIBLE_GAP = 0.001
 # Exponentials up to e²⁰ can still be read and added by hand.
 _LARGEST_PLAIN_EXPONENT = 20.0
 _CURVE_REACH, _CURVE_POINTS = 10.0, 241
@@ -90,18 +90,18 @@ class Logits:
         table[:, varied] = along
         return along, softmax(table, self.temperature).T
 
-    def finding(self) -> str:
-        best = [index for index, value in enumerate(self.values) if value == max(self.values)]
-        share = percent(self.probabilities[best[0]]) + " each" * (len(best) > 1)
-        verdict = f"say yes to {_classes(self.accepted)}" if self.accepted else "say yes to no class"
-        return (
-            f"Softmax gives {_classes(best)} the largest share, {share}, and its shares sum to 1. "
-            f"Separate sigmoids sum to {show(self.sigmoids.sum())} and {verdict}."
-        )
+    @property
+    def leaders(self) -> list[int]:
+        """The classes with the largest logit."""
+        return [index for index, value in enumerate(self.values) if value == max(self.values)]
 
-
-def _classes(indices: list[int]) -> str:
-    return f"class{'es' * (len(indices) > 1)} {listed([str(index + 1) for index in indices])}"
+    @property
+    def ranking(self) -> Literal["equal", "nearly_equal", "tie", "one_leader"]:
+        if len(self.leaders) == len(self.values):
+            return "equal"
+        if np.ptp(self.probabilities) < _VISIBLE_GAP:
+            return "nearly_equal"
+        return "tie" if len(self.leaders) > 1 else "one_leader"
 
 
 def gives_logits(architecture: Architecture, most: int) -> bool:

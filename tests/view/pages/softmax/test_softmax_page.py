@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -5,6 +7,8 @@ from scipy import special
 
 import activation_lab as al
 from activation_lab.model.tasks import TASKS
+from activation_lab.view.plots.marks import Bars
+from activation_lab.view.theme import series_colour
 from activation_lab.view.widgets.messages import ErrorLine
 
 
@@ -65,3 +69,56 @@ def test_undefined_logits_are_refused_in_words(open_window, hands):
     hands(window).click("next-point-button")
     assert window.store.experiment.softmax.logits == (2, 1, 0.1)
     assert any("logits for that point are undefined" in each.text() for each in window.findChildren(ErrorLine))
+
+
+def test_each_plot_puts_each_class_in_its_own_place_and_colour(window, ui):
+    z = np.array([-1.0, 3.0, 0.5])
+    window.store.edit({"softmax.logits": z.tolist(), "softmax.varied": 3, "softmax.true_class": 2})
+    p = special.softmax(z)
+    for name, values in {"softmax-bars": p, "sigmoid-bars": special.expit(z), "cross-entropy": p - [0, 1, 0]}.items():
+        bars = [astuple(mark) for mark in ui[f"{name}-plot"].marks if isinstance(mark, Bars)]
+        assert [(left[0] + right[0]) / 2 for left, right, *_ in bars] == pytest.approx([1, 2, 3])
+        assert [bar[2][0] for bar in bars] == pytest.approx(values)
+        assert [bar[3] for bar in bars] == [series_colour(index) for index in range(3)]
+        assert [bar[4] < 1 for bar in bars] == [name == "sigmoid-bars", False, False]
+    np.testing.assert_allclose(ui["jacobian-plot"].marks[0].values, np.diag(p) - np.outer(p, p))
+    for index, line in enumerate(ui["softmax-curves-plot"].marks[1:4]):
+        np.testing.assert_allclose(line.y, [special.softmax([-1, 3, x])[index] for x in line.x])
+        assert line.colour == series_colour(index)
+    assert f"2, 3, {np.exp(3):.4g}, {p[1]:.3f}" in ui["softmax-steps-plot"].accessibleDescription()
+
+
+def test_a_tall_gradient_bar_is_not_labelled_0_at_a_high_temperature(window, ui):
+    window.store.edit({"softmax.temperature": 1e5})
+    labels = ui["cross-entropy-plot"].marks[-1]
+    np.testing.assert_allclose(labels.heights.round(labels.decimals), np.array([-2, 1, 1]) / 3e5, rtol=0.01)
+
+
+def test_the_sliders_are_said_to_hold_a_points_logits_only_while_they_do(window, ui):
+    ui.click("softmax-network-button")
+    ui.click("next-point-button")
+    assert "ringed point" in window.page.network.words.text()
+    window.store.change(lambda lab: lab.with_parameters(2 * lab.progress.parameters), "edit")
+    assert window.page.network.words.text().startswith("Click a point")
+
+
+@pytest.mark.parametrize(
+    ("task", "function"), [("multi_label", special.expit), ("regression", np.positive), ("bounded", np.tanh)]
+)
+def test_the_chooser_plots_the_output_function_that_it_names(window, ui, task, function):
+    window.store.edit({"softmax.view": "chooser", "softmax.task": task})
+    line = ui["output-function-plot"].marks[0]
+    np.testing.assert_allclose(line.y, function(line.x))
+    assert window.page.chooser.names[0].text().startswith(line.name)
+
+
+def test_each_wrong_choice_fails_in_the_way_that_is_said():
+    def trained(task):
+        return al.train(epochs=20, **(TASKS[task].example | TASKS[task].mistaken))
+
+    points = np.random.default_rng(0).uniform(-3, 3, (50, 2))
+    log_odds, plane = special.logit(trained("two_classes").probabilities(points)[:, 1]), np.c_[points, np.ones(50)]
+    np.testing.assert_allclose(plane @ np.linalg.lstsq(plane, log_odds)[0], log_odds, atol=1e-9)
+    np.testing.assert_allclose(trained("regression").predict(points[:, 0]), 1)
+    bounded = trained("bounded")
+    assert bounded.predict(points[:, 0]).min() >= 0 and -1 <= bounded.lab.data.targets.min() < -0.5

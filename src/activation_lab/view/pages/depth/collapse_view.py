@@ -3,9 +3,11 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.axis_limits import padded
 from activation_lab.core.analysis.collapse import Collapse
-from activation_lab.core.text.numbers import show, subscript
+from activation_lab.core.text.depth import describe_collapse
+from activation_lab.core.text.numbers import subscript
 from activation_lab.view.plots.cells import show_cells
 from activation_lab.view.plots.dots import Dots
 from activation_lab.view.plots.marks import Line
@@ -35,13 +37,15 @@ class CollapseView(QWidget):
             layout.setStretch(place, share)
         self.setLayout(layout)
 
-    def show_collapse(self, collapse: Collapse | None, layers: int, missing: str) -> None:
-        """`missing` says why, if there is no collapse to show."""
+    def show_message(self, message: str) -> None:
+        """In place of the plots."""
         for plot in self._plots:
-            plot.setVisible(collapse is not None)
-        if collapse is None:
-            self.words.setText(missing)
-            return
+            plot.hide()
+        self.words.setText(message)
+
+    def show_collapse(self, collapse: Collapse, linear: Activation, layers: int) -> None:
+        for plot in self._plots:
+            plot.show()
         width = len(collapse.biases)
         corner = np.column_stack([collapse.weights[:_CORNER, :_CORNER], collapse.biases[:_CORNER]])
         numbers = [subscript(number + 1) for number in range(len(corner))]
@@ -53,8 +57,4 @@ class CollapseView(QWidget):
         span = padded(min(float(deep.min()), 0.0), max(float(deep.max()), 0.0))
         self.outputs.set_view(span, span)
         self.outputs.show_marks([Line(np.array(span), np.array(span), "faint", 1.0), Dots(deep, single, radius=3)])
-        self.words.setText(
-            f"With Linear, {layers} layer{'s' * (layers > 1)} and random biases multiply out into one: y = Wx + b.\n\n"
-            f"Over {collapse.deep.size:,} outputs, the largest difference is {show(collapse.error, 2)} of the largest "
-            "output. That is rounding: without an activation, depth adds nothing."
-        )
+        self.words.setText(describe_collapse(collapse, linear, layers))

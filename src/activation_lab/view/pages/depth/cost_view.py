@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.activations.catalogue import RELU
 from activation_lab.core.analysis.cost import VALUES
+from activation_lab.core.text.depth import describe_costs
 from activation_lab.core.text.numbers import show
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.labels import Label
@@ -27,7 +27,7 @@ class CostView(QWidget):
         as_control(self.button, "measure_cost")
         self.words = label(kind="small", wrap=True)
         tip = f"The best of many timings of {VALUES:,} values each, in NumPy. Other libraries and chips will differ."
-        self.plots = [Plot(f"Cost: the {half} half", tip, "nanoseconds per value") for half in ("cheaper", "dearer")]
+        self.plots = [Plot(f"Cost: the {half} half", tip, "nanoseconds per value") for half in ("faster", "slower")]
         top = row(self.button, self.words, spacing=12)
         top.setStretch(1, 1)
         layout = column(top, row(*self.plots), STRETCH, spacing=0)
@@ -37,9 +37,7 @@ class CostView(QWidget):
     def show_costs(self, costs: Mapping[Activation, float], ticked: Sequence[Activation], timing: bool) -> None:
         ranked = sorted(costs, key=costs.__getitem__)
         self.button.setText("Measuring…" if timing else "Measure again" if costs else "Measure")
-        self.words.setText(
-            self._finding(costs, ranked) if costs else "How long does each function take on this machine?"
-        )
+        self.words.setText(describe_costs(costs))
         colours = function_colours([function.name for function in ticked])
         half = (len(ranked) + 1) // 2
         for plot, part in zip(self.plots, (ranked[:half], ranked[half:]), strict=True):
@@ -53,11 +51,3 @@ class CostView(QWidget):
             plot.set_view((0, 1.2 * max(costs.values(), default=1.0)), (0.4 - max(half, 1), 0.6))
             plot.grid = False
             plot.show_marks(marks)
-
-    @staticmethod
-    def _finding(costs: Mapping[Activation, float], ranked: Sequence[Activation]) -> str:
-        relu, dearest = costs[Activation(RELU)], ranked[-1]
-        return (
-            f"Here ReLU takes {show(relu, 2)} ns a value. {dearest.label} is the dearest, at "
-            f"{show(costs[dearest] / relu, 2)} times that."
-        )

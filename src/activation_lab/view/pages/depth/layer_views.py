@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from activation_lab.core.analysis.axis_limits import padded
 from activation_lab.core.analysis.depth import POINTS, Flow, distribution
 from activation_lab.core.arrays import Floats
+from activation_lab.core.text.functions import SATURATED_HELP
 from activation_lab.model.depth_settings import MOST_STACKS
 from activation_lab.view.plots.dots import Dots
 from activation_lab.view.plots.labels import TOP_LEFT, TOP_RIGHT, Legend, Note
@@ -73,9 +74,7 @@ class Units(QWidget):
         share = "share (%)"
         self.plots = {
             "dead": layer_plot("Dead", f"Units whose slope is zero for every one of the {POINTS} inputs.", share),
-            "saturated": layer_plot(
-                "Saturated", "How often a bounded function’s slope is under a fifth of its peak.", share
-            ),
+            "saturated": layer_plot("Saturated", SATURATED_HELP, share),
             "active": layer_plot("Active", "How often a unit’s z is above 0, which switches a ReLU on.", share),
         }
         self.setLayout(row(*(headed(plot, f"depth_{name}") for name, plot in self.plots.items()), spacing=12))

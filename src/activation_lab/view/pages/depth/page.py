@@ -1,12 +1,9 @@
 """Lays out the Depth page."""
 
-import math
-
-import numpy as np
-
 from activation_lab.controller.depth.study import DepthStudy
-from activation_lab.core.analysis.depth import POINTS, Flow
-from activation_lab.core.text.depth import finding
+from activation_lab.core.analysis.depth import POINTS
+from activation_lab.core.text.depth import COLLAPSE_OVERFLOWS, describe_flows
+from activation_lab.model.page_readings import cost_readings, depth_readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Card, column, frame, label, row
@@ -20,7 +17,6 @@ from .layer_views import Distributions, Units
 from .sizes import Sizes
 
 _WORKING = "Working it out…"
-_TOO_LARGE = "With weights this large even 64-bit numbers overflow. Lower the gain or the number of layers."
 
 
 class DepthPage(Page):
@@ -75,17 +71,9 @@ class DepthPage(Page):
             self.study.measure_cost()
 
     def readings(self) -> dict[str, float]:
-        experiment, study = self.store.experiment, self.study
-        found: dict[str, float | None] = {
-            f"{function.name}_nanoseconds": cost
-            for function, cost in study.costs.items()
-            if function.name in experiment.function_keys and function == experiment.function(function.name)
-        }
-        if study.current:
-            for flow in study.result.flows:
-                found |= {f"{flow.activation.name}_{name}": value for name, value in _headlines(flow).items()}
-            found["collapse_error"] = study.result.collapse.error if study.result.collapse else None
-        return {name: float(value) for name, value in found.items() if value is not None and math.isfinite(value)}
+        study = self.study
+        measured = depth_readings(study.result.flows, study.result.collapse) if study.current else {}
+        return measured | cost_readings(study.costs, self.store.experiment)
 
     def _redraw(self) -> None:
         study, view = self.study, self.store.experiment.depth.view
@@ -97,8 +85,8 @@ class DepthPage(Page):
         if self._drawn == (result, view):
             return
         self._drawn = (result, view)
-        self.finding.say(finding(result.flows) if study.computed_for else _WORKING)
-        self.sizes.show_flows(result.flows, layers)
+        self.finding.say(describe_flows(result.flows) if study.computed_for else _WORKING)
+        self.sizes.show_flows(result.flows, asked.stack)
         for key in sorted(self._views, key=view.__eq__):
             self._views[key].setVisible(key == view)
         if view == "distribution":
@@ -106,20 +94,10 @@ class DepthPage(Page):
         elif view == "units":
             self.units.show_flows(result.flows, layers)
         elif view == "collapse":
-            self.collapse.show_collapse(result.collapse, layers, _TOO_LARGE if study.current else _WORKING)
-
-
-def _headlines(flow: Flow) -> dict[str, float | None]:
-    return {
-        "gradient_ratio": flow.gradient_ratio,
-        "gradient_factor_per_layer": flow.gradient_factor,
-        "last_signal": flow.signal[-1],
-        "largest": flow.largest,
-        "overflow_layer": flow.overflow_layer,
-        "active_share": np.mean(flow.active[1:]),
-        "dead_share": np.mean(flow.dead[1:]),
-        "saturated_share": np.mean(flow.saturated[1:]),
-    }
+            if result.collapse and asked.linear:
+                self.collapse.show_collapse(result.collapse, asked.linear, layers)
+            else:
+                self.collapse.show_message(COLLAPSE_OVERFLOWS if study.current else _WORKING)
 
 
 build = DepthPage

@@ -1,12 +1,15 @@
 """The size of the signal going forward and of the gradient coming back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from activation_lab.core.analysis.depth import Flow
-from activation_lab.core.text.depth import fate, stop_words
+from activation_lab.core.analysis.depth import Flow, Stack
+from activation_lab.core.nn.initialisation import INITIALISATIONS, resolved_scheme
+from activation_lab.core.text.depth import gradient_verb, signal_ending
+from activation_lab.core.text.grammar import counted
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.dots import Dots
 from activation_lab.view.plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Label, Legend, Note
@@ -41,13 +44,17 @@ def layer_lines(flows: Sequence[Flow], quantity: str) -> list[Line]:
     ]
 
 
+def _short(name: str) -> str:
+    return name if len(name) <= _SHORT_NAME else name[:_SHORT_NAME] + "…"
+
+
 def _ending(line: Line, end: int, words: str) -> list[Mark]:
     """A dot on the first or last point that can be drawn, with a few words."""
     drawn = np.flatnonzero(line.y > 0)
     if not len(drawn):
         return []
     x, y = float(line.x[drawn[end]]), float(line.y[drawn[end]])
-    name = line.name if len(line.name) <= _SHORT_NAME else line.name[:_SHORT_NAME] + "…"
+    name = _short(line.name)
     sides = [(1, -1), (1, 1)] if end == 0 else [(-1, -1), (-1, 1), (1, 1)]
     return [Dots(x, y, line.colour, 4), *([Label(x, y, f"{name} {words}", "text", sides, pixels=11)] if words else [])]
 
@@ -58,7 +65,7 @@ class Sizes(QWidget):
         self.signal = layer_plot(
             "Signal, going forward →",
             "The root mean square of each layer’s outputs, for random inputs of size 1 at layer 0. A stack overflows "
-            "when a value passes 3.4e38, the largest 32-bit number.",
+            "when a value passes 3.4e38, the largest 32-bit number. The legend names each function’s initialisation.",
             "size of the outputs",
         )
         self.gradient = layer_plot(
@@ -69,24 +76,28 @@ class Sizes(QWidget):
         )
         self.setLayout(row(headed(self.signal, "depth_signal"), headed(self.gradient, "depth_gradient"), spacing=16))
 
-    def show_flows(self, flows: Sequence[Flow], layers: int) -> None:
+    def show_flows(self, flows: Sequence[Flow], stack: Stack) -> None:
         signals, gradients = layer_lines(flows, "signal"), layer_lines(flows, "gradient")
         few = len(flows) <= _MOST_LABELS
         stops = [
             mark
             for flow, line in zip(flows, signals, strict=True)
-            for mark in _ending(line, -1, stop_words(flow) if few else "")
+            for mark in _ending(line, -1, signal_ending(flow) if few else "")
         ]
-        fates = [
+        outcomes = [
             mark
             for flow, line in zip(flows, gradients, strict=True)
-            for mark in _ending(line, 0, fate(flow) if few else "")
+            for mark in _ending(line, 0, gradient_verb(flow) if few else "")
         ]
         if lost := sum(bool(flow.stopped_at) for flow in flows):
-            fates.append(Note(f"no gradient from {lost} stopped stack{'s' * (lost > 1)}"))
-        legend = Legend(signals, [BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT], most_rows=4)
-        for plot, lines, words in ((self.signal, signals, [*stops, legend]), (self.gradient, gradients, fates)):
+            outcomes.append(Note(f"no gradient from {counted(lost, 'stopped stack')}"))
+        keys = [
+            replace(line, name=f"{_short(line.name)} · {INITIALISATIONS[resolved_scheme(stack.init, flow.activation)]}")
+            for flow, line in zip(flows, signals, strict=True)
+        ]
+        legend = Legend(keys, [BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT], most_rows=4)
+        for plot, lines, words in ((self.signal, signals, [*stops, legend]), (self.gradient, gradients, outcomes)):
             low, high = decade_range(np.concatenate([[0.2, 5.0], *(line.y for line in lines)]), _ALL_DECADES)
             room = 0.04 * (high - low)
-            plot.set_view((-0.01 * layers, 1.01 * layers), (low - room, high + room), log_y=True)
+            plot.set_view((-0.01 * stack.layers, 1.01 * stack.layers), (low - room, high + room), log_y=True)
             plot.show_marks([Rule(y=1.0), *lines, *words])

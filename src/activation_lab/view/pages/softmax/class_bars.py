@@ -1,5 +1,6 @@
 """A bar for each class, with its value on it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,10 +25,11 @@ class _Values:
     """Beyond the end of each bar; turned upright where the bars are too narrow for them."""
 
     heights: Floats
+    decimals: int
 
     def draw(self, canvas: Canvas) -> None:
         painter, font = canvas.painter, canvas.theme.font(11, bold=len(self.heights) <= _MOST_LEVEL_LABELS)
-        metrics, texts = QFontMetricsF(font), [show(round(value, 3)) for value in self.heights.tolist()]
+        metrics, texts = QFontMetricsF(font), [show(round(value, self.decimals)) for value in self.heights.tolist()]
         upright = max(map(metrics.horizontalAdvance, texts)) + 2 > canvas.rect.width() / len(texts)
         painter.setFont(font)
         for number, (text, height) in enumerate(zip(texts, self.heights, strict=True), start=1):
@@ -37,7 +39,7 @@ class _Values:
             painter.save()
             middle = min(max(end, canvas.rect.top() + reach), canvas.rect.bottom() - reach)
             painter.translate(float(canvas.x_pixels(number)), middle)
-            painter.rotate(-90 * upright)
+            painter.rotate(-90 if upright else 0)
             box = QRectF(-size.width() / 2 - 1, -size.height() / 2, size.width() + 2, size.height())
             painter.fillRect(box, canvas.theme.colour("card", 0.8))
             painter.setPen(canvas.theme.colour("text"))
@@ -55,4 +57,6 @@ def show_bars(plot: Plot, heights: Floats, y_range: Range, faded: Sequence[int] 
     ]
     # Not seen; it carries the numbers into an exported table.
     values = Line(numbers, heights, opacity=0.0, name=plot.title)
-    plot.show_marks([values, *bars, *extra, _Values(heights)])
+    # A short axis needs more decimals, or a tall bar would be labelled 0.
+    decimals = 3 + max(0, -math.floor(math.log10(y_range[1])))
+    plot.show_marks([values, *bars, *extra, _Values(heights, decimals)])

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from activation_lab.core.analysis.logits import gives_logits, network_logits
 from activation_lab.core.text.numbers import percent
+from activation_lab.core.text.softmax import describe_network_logits
 from activation_lab.model.softmax_settings import LOGIT, MOST_LOGITS
 from activation_lab.model.tasks import TASKS
 from activation_lab.view.page import Controllers
@@ -21,8 +22,7 @@ class FromNetwork(QWidget):
         super().__init__()
         self._store, self._trainer = store, trainer = controllers.store, controllers.trainer
         self._row = -1
-        self._taken: object = None
-        """The data and the logits of the last point taken; it stays marked while both hold."""
+        """The training row whose logits were taken last."""
         self.map = DecisionMap()
         self.words, self._state = label(wrap=True), label(kind="muted", wrap=True)
         self._error = ErrorLine()
@@ -50,31 +50,39 @@ class FromNetwork(QWidget):
     def _usable(self) -> bool:
         return gives_logits(self._store.lab.config.architecture, MOST_LOGITS)
 
+    @property
+    def _holds_point(self) -> bool:
+        """Whether the sliders hold the logits that the network gives, as it is now, for the last row taken."""
+        lab = self._store.lab
+        in_data = self._usable and 0 <= self._row < lab.data.train_count
+        return in_data and self._logits_of(self._row) == lab.experiment.softmax.logits
+
+    def _logits_of(self, point: int) -> tuple[float, ...]:
+        lab = self._store.lab
+        return network_logits(lab.config.architecture, lab.progress.parameters, lab.data, point)
+
     def _redraw(self) -> None:
         if not self.isVisible():
             return
         lab, metrics = self._store.lab, self._store.metrics
-        marked = self._taken == (lab.data, lab.experiment.softmax.logits)
+        marked = self._holds_point
         detail = LIVE_MILLISECONDS if self._trainer.running or self._store.in_gesture else STILL_MILLISECONDS
         self.map.show_lab(lab, detail, picked_row=self._row if marked else None)
         state = f"The Workbench’s network: {lab.data.table.name}, epoch {lab.progress.epoch}"
-        accuracy = metrics.test_accuracy if metrics else None
-        self._state.setText(state + ("." if accuracy is None else f", test accuracy {percent(accuracy)}."))
+        if metrics and metrics.accuracy is not None and (baseline := lab.data.baseline_accuracy) is not None:
+            rows = "test" if lab.data.has_test else "train"
+            state += f", {rows} accuracy {percent(metrics.accuracy)} (commonest class {percent(baseline)})"
+        self._state.setText(f"{state}.")
         self._next.setEnabled(self._usable)
         self.words.setText(self._explanation(marked))
 
     def _explanation(self, marked: bool) -> str:
         lab = self._store.lab
         if not self._usable:
-            return f"This network gives no score for each of 2 to {MOST_LOGITS} classes. Train one that does."
-        classes = lab.data.classes
-        words = "The logits above are still your own. Click a point on the map to take this network’s."
-        if marked:
-            words = f"The sliders hold the logits of the ringed point, of class {int(lab.data.targets[self._row]) + 1}."
-        words += " Classes: " + ", ".join(f"{number} is {name[:24]}" for number, name in enumerate(classes, 1)) + "."
-        if lab.config.architecture.output.size == 1:
-            words += " This network has a single logit z and a sigmoid, which is the same as softmax of 0 and z."
-        return words
+            return f"This view needs a network with softmax or sigmoid outputs for 2 to {MOST_LOGITS} classes."
+        point_class = int(lab.data.targets[self._row]) if marked else None
+        output, temperature = lab.config.architecture.output, lab.experiment.softmax.temperature
+        return describe_network_logits(output, lab.data.classes, point_class, temperature)
 
     def _take_nearest(self, point: tuple[float, float]) -> None:
         if self._usable and self.map.plane:
@@ -85,11 +93,11 @@ class FromNetwork(QWidget):
 
     def _take(self, point: int) -> None:
         lab = self._store.lab
-        logits = network_logits(lab.config.architecture, lab.progress.parameters, lab.data, point)
+        logits = self._logits_of(point)
         if not all(LOGIT.low <= each <= LOGIT.high for each in logits):
             self._error.say("This network’s logits for that point are undefined, or too large for the sliders.")
             return
-        self._row, self._taken = point, (lab.data, logits)
+        self._row = point
         changes = {
             "softmax.logits": logits,
             "softmax.temperature": 1,

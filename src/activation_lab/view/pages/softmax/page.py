@@ -1,5 +1,7 @@
 """Lays out the Softmax page."""
 
+from activation_lab.core.text.softmax import describe_logits
+from activation_lab.model.page_readings import softmax_readings
 from activation_lab.model.tasks import TASKS
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.subscription import subscribe
@@ -15,7 +17,7 @@ from .shares import Shares
 from .slopes import Slopes
 
 _HINTS = {
-    "probabilities": "Drag one logit: every softmax bar moves, but only one sigmoid does.",
+    "probabilities": "Drag one logit: every softmax share depends on it, but only one sigmoid does.",
     "network": "Try a point deep inside a class, then one near a boundary.",
     "chooser": "The task decides the output function and the loss. The hidden layers are a freer choice.",
 }
@@ -48,17 +50,7 @@ class SoftmaxPage(Page):
         subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
 
     def readings(self) -> dict[str, float]:
-        settings = self.store.experiment.softmax
-        logits, true = settings.worked, settings.true_index
-        each = {"p": logits.probabilities, "sigmoid": logits.sigmoids, "gradient": logits.gradient(true)}
-        return {
-            **{f"{name}{n}": value for name, values in each.items() for n, value in enumerate(values.tolist(), 1)},
-            "softmax_sum": float(logits.probabilities.sum()),
-            "largest_p": float(logits.probabilities.max()),
-            "sigmoid_sum": float(logits.sigmoids.sum()),
-            "sigmoids_above_half": len(logits.accepted),
-            "cross_entropy": logits.cross_entropy(true),
-        }
+        return softmax_readings(self.store.experiment.softmax)
 
     def _redraw(self) -> None:
         settings = self.store.experiment.softmax
@@ -75,7 +67,7 @@ class SoftmaxPage(Page):
         for widget in sorted(shown, key=shown.__getitem__):
             widget.setVisible(shown[widget])
         self._formula.set_latex("" if choosing else self.shares.steps.formula)
-        self.finding.say(TASKS[settings.task].question if choosing else settings.worked.finding())
+        self.finding.say(TASKS[settings.task].question if choosing else describe_logits(settings.worked))
         self.say(_HINTS[settings.view])
 
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.analysis.logits import THRESHOLD
-from activation_lab.core.text.numbers import show
+from activation_lab.core.text.numbers import show, show_unrounded
 from activation_lab.view.plots.canvas import DASHED
 from activation_lab.view.plots.marks import Rule
 from activation_lab.view.plots.plot import Plot
@@ -29,7 +29,7 @@ class Shares(QWidget):
         )
         self.sigmoids = Plot(
             "Sigmoids",
-            "A separate sigmoid of each logit. Every class above the dashed line at 0.5 gets a yes, so several can.",
+            "A separate sigmoid of each z/T. Every class above the dashed line at 0.5 gets a yes, so several can.",
             "class",
             "probability (yes above 0.5)",
         )
@@ -52,4 +52,4 @@ class Shares(QWidget):
         refused = [index for index in range(len(logits.values)) if index not in logits.accepted]
         show_bars(self.sigmoids, logits.sigmoids, _BAR_RANGE, refused, Rule(y=THRESHOLD, colour="text", dash=DASHED))
         self._softmax_sum.setText(f"sum {show(logits.probabilities.sum())}")
-        self._sigmoid_sum.setText(f"sum {show(logits.sigmoids.sum())} · {len(logits.accepted)} yes")
+        self._sigmoid_sum.setText(f"sum {show_unrounded(logits.sigmoids.sum())} · {len(logits.accepted)} yes")

@@ -32,8 +32,8 @@ def test_the_gradient_is_that_of_finite_differences():
     layers, inputs, pull = list(stack.draw(TANH)), stack.noise(1), stack.noise(2)
 
     def loss(a):
-        for weights, bias in layers:
-            a = np.tanh(weights @ a + bias)
+        for layer in layers:
+            a = np.tanh(layer.weights @ a)
         return (a * pull).sum(axis=0)
 
     gradient = [(loss(inputs + step) - loss(inputs - step)) / 2e-6 for step in 1e-6 * np.eye(3)[:, :, None]]
@@ -51,7 +51,7 @@ def test_large_weights_overflow_relu_at_a_named_layer_while_the_cap_holds_relu6(
 def test_linear_layers_multiply_out():
     stack = Stack(12, 30)
     result = collapse(stack, LINEAR)
-    np.testing.assert_allclose(result.weights, np.linalg.multi_dot([each for each, _ in stack.draw(LINEAR)][::-1]))
+    np.testing.assert_allclose(result.weights, np.linalg.multi_dot([each.weights for each in stack.draw(LINEAR)][::-1]))
     assert result.error < 1e-13 and np.abs(result.biases).min() > 0
 
 

@@ -119,7 +119,7 @@ def test_value_and_slope_match_mpmath(text, reference):
         ("sin 2*x", "sin(2)*x", "sin(2*x)"),
         (r"2\frac12", r"2*\frac12", r"(2 + \frac12)"),
         ("√2x", "√(2x)", "√(2)x"),
-        (r"\sigma x", r"\sigma(x)", "a*x"),
+        (r"\sigma x", r"\sigma(x)", "k*x"),
         ("1/(1+e−x)", "e - x", "e^(-x)"),
         ("f(x) = x = x + 1", "x", "x + 1"),
         ("GELU(x) = xΦ(x) ≈ xσ(1.702x)", "xΦ(x)", "xσ(1.702x)"),

@@ -63,7 +63,7 @@ class Ambiguities:
             other = f"√({text[first.start : first.end]}){text[first.end : end]}"
             raise two_readings(text, name.start, end, closed, other)
         if text[name.start : name.end] in ("σ", "sigma", r"\sigma"):
-            raise two_readings(text, name.start, end, closed, f"a*{inside}")
+            raise two_readings(text, name.start, end, closed, f"k*{inside}")
         if after := self._next_factor():
             divided = after.sign == "/" and not after.tree.varies
             if divided or (after.sign != "/" and not argument.varies and after.tree.varies):

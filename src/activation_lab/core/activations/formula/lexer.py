@@ -167,5 +167,5 @@ def _unknown(word: str, variable: str) -> str:
     if name == "phi":
         return "phi could mean normal_cdf (Φ) or normal_pdf (φ). Write the one you mean."
     close = get_close_matches(name, [*CALLABLE, *OTHER_NAMES], n=1, cutoff=0.7) if len(name) > 1 else []
-    hint = f"Did you mean {close[0]!r}?" if close else f"The input is {variable}, and a gets a slider."
+    hint = f"Did you mean {close[0]!r}?" if close else f"The input is {variable}, and k gets a slider."
     return f"Unknown word '{word}'. {hint}"

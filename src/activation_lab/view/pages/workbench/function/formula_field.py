@@ -8,8 +8,8 @@ from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import explain
 
 _HOW = (
-    "Type a function of x, such as x*sigmoid(x), exp(-x^2) or x if x > 0 else a*x, or paste one in LaTeX or Python. "
-    "The letter a gets a slider."
+    "Type a function of x, such as x*sigmoid(x), exp(-x^2) or x if x > 0 else k*x, or paste one in LaTeX or Python. "
+    "The letter k gets a slider."
 )
 
 

@@ -17,7 +17,7 @@ _RACE_FINISHED, _COLLAPSE_ERROR, _COST = "race_finished", "collapse_error", "{}_
 _PER_RACED_FUNCTION: dict[str, Callable[[SeedStatistics], float | None]] = {
     "{}_accuracy": lambda runs: runs.accuracy.median if runs.accuracy else None,
     "{}_loss": lambda runs: runs.loss.median,
-    "{}_epochs_to_target": lambda runs: runs.epochs_to_goal.median,
+    "{}_epochs_to_target": lambda runs: runs.epochs_to_target.median,
     "{}_reached_share": lambda runs: runs.reached / len(runs.results),
     "{}_dead_share": lambda runs: runs.dead_share,
 }

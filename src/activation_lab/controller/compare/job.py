@@ -18,13 +18,13 @@ _TRAINING_PER_UPDATE = 3
 
 
 @dataclass(frozen=True)
-class News:
+class RaceUpdate:
     share_done: float
     results: Sequence[Sequence[Result]]
     """For each function, the runs that have moved on, each with only the history that is new."""
 
 
-def race_live(context: JobContext, configs: Sequence[TrainingConfig], seeds: int, epochs: int) -> News:
+def race_live(context: JobContext, configs: Sequence[TrainingConfig], seeds: int, epochs: int) -> RaceUpdate:
     """The functions train in lockstep. If not all the seeds fit in memory they go in rounds; the first is live."""
     data: Data = context.kept
     unsent: list[list[Result]] = [[] for _ in configs]
@@ -49,8 +49,8 @@ def race_live(context: JobContext, configs: Sequence[TrainingConfig], seeds: int
                 if live:
                     gather(trainings, round_seeds, sent_epoch)
                     sent_epoch = epoch
-                context.update(News((round_seeds[0] + len(round_seeds) * epoch / epochs) / seeds, unsent))
+                context.update(RaceUpdate((round_seeds[0] + len(round_seeds) * epoch / epochs) / seeds, unsent))
                 unsent, now = [[] for _ in configs], time.monotonic()
                 due = now + max(_TRAINING_PER_UPDATE * (now - began), _LEAST_SECONDS_BETWEEN_UPDATES)
         gather(trainings, round_seeds, sent_epoch if live else -1)
-    return News(1.0, unsent)
+    return RaceUpdate(1.0, unsent)

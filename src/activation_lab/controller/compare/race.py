@@ -9,22 +9,23 @@ from PySide6.QtCore import QObject, Signal
 from activation_lab.controller.processes.job_handle import JobHandle
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.seed_statistics import Goal, Result, SeedStatistics
+from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics, Target
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.progress import HISTORY_COLUMNS
 from activation_lab.core.nn.training import TrainingConfig
 from activation_lab.model.editing import edited
 from activation_lab.model.lab import Lab
+from activation_lab.model.race import seed_statistics
 
-from .job import News, race_live
+from .job import RaceUpdate, race_live
 
 _SUPERSEDED = "Another calculation took the background process, so the race stopped. Press Race to run it again."
 _IRRELEVANT = dict.fromkeys(("weight", "bias", "softmax", "depth"))
 
 
 @dataclass(frozen=True)
-class _Terms:
+class _RaceSettings:
     data: Data
     configs: tuple[TrainingConfig, ...]
     functions: tuple[str, ...]
@@ -39,11 +40,11 @@ class Race(QObject):
         super().__init__(parent)
         self.labs: list[Lab] = []
         """For each function, its network at the start of seed 0."""
-        self.entrants: list[SeedStatistics] = []
-        """Empty until the race has results."""
+        self.statistics: list[SeedStatistics] = []
+        """For each function, its runs so far."""
         self.share_done, self.notice = 0.0, ""
         self._store = store
-        self._terms: _Terms | None = None
+        self._settings: _RaceSettings | None = None
         self._results: list[dict[int, Result]] = []
         self._histories: dict[tuple[int, int], Floats] = {}
         self._job = JobHandle(worker, self)
@@ -60,6 +61,10 @@ class Race(QObject):
         return self._job.running
 
     @property
+    def has_results(self) -> bool:
+        return any(self._results)
+
+    @property
     def finished(self) -> bool:
         """With the settings as they are now, even for a listener that the store tells before it tells us."""
         return self.share_done == 1 and self._followed == self._deciding
@@ -70,7 +75,7 @@ class Race(QObject):
         return self._store.lab.data, replace_setting(self._store.experiment, **_IRRELEVANT)
 
     @property
-    def goal(self) -> Goal:
+    def target(self) -> Target:
         return self._store.experiment.compare.goal(self._store.lab.data)
 
     def _follow_settings(self) -> None:
@@ -84,25 +89,25 @@ class Race(QObject):
             Lab.start(replace_setting(experiment, activation=key, seed=0), data) for key in settings.activations
         ]
         configs = tuple(lab.config for lab in self.labs)
-        terms = _Terms(data, configs, settings.activations, settings.seeds, settings.epochs)
-        if terms != self._terms:
-            self._terms = terms
+        wanted = _RaceSettings(data, configs, settings.activations, settings.seeds, settings.epochs)
+        if wanted != self._settings:
+            self._settings = wanted
             self._clear()
         self._sum_up()
 
     def toggle(self) -> None:
         if self.running:
             self._job.cancel()
-        elif self._terms and self.labs:
+        elif self._settings and self.labs:
             self._clear()
-            terms = self._terms
-            self._job.submit(race_live, terms.configs, terms.seeds, terms.epochs, keep=terms.data)
+            settings = self._settings
+            self._job.submit(race_live, settings.configs, settings.seeds, settings.epochs, keep=settings.data)
         self._sum_up()
 
-    def open(self, racer: int, result: Result | None) -> None:
+    def open(self, index: int, result: Result | None) -> None:
         """Put a run on the Workbench, as one undo step. With no result, the start of seed 0."""
-        changes = {"activation": self.labs[racer].experiment.activation, "seed": result.seed if result else 0}
-        progress = result.progress if result else self.labs[racer].progress
+        changes = {"activation": self.labs[index].experiment.activation, "seed": result.seed if result else 0}
+        progress = result.progress if result else self.labs[index].progress
         self._store.change(
             lambda lab: lab.changed_to(edited(lab.experiment, changes)).with_progress(progress), "open a run"
         )
@@ -112,15 +117,15 @@ class Race(QObject):
         self._results, self._histories = [{} for _ in self.labs], {}
         self.share_done, self.notice = 0.0, ""
 
-    def _adopt(self, news: News) -> None:
-        assert self._terms
-        self.share_done = news.share_done
-        for racer, (known, results) in enumerate(zip(self._results, news.results, strict=True)):
+    def _adopt(self, update: RaceUpdate) -> None:
+        assert self._settings
+        self.share_done = update.share_done
+        for index, (known, results) in enumerate(zip(self._results, update.results, strict=True)):
             for result in results:
                 # Rows are only ever added to one array, so that a long race copies no history twice.
-                if (racer, result.seed) not in self._histories:
-                    self._histories[racer, result.seed] = np.empty((self._terms.epochs + 1, len(HISTORY_COLUMNS)))
-                rows, new = self._histories[racer, result.seed], result.progress.history
+                if (index, result.seed) not in self._histories:
+                    self._histories[index, result.seed] = np.empty((self._settings.epochs + 1, len(HISTORY_COLUMNS)))
+                rows, new = self._histories[index, result.seed], result.progress.history
                 start = len(known[result.seed].progress.history) if result.seed in known else 0
                 rows[start : start + len(new)] = new
                 known[result.seed] = replace(
@@ -129,10 +134,8 @@ class Race(QObject):
         self._sum_up()
 
     def _sum_up(self) -> None:
-        self.entrants = [
-            SeedStatistics(lab.experiment.function(), list(results.values()), self.goal)
-            for lab, results in zip(self.labs, self._results, strict=True)
-            if results
+        self.statistics = [
+            seed_statistics(lab, list(results.values())) for lab, results in zip(self.labs, self._results, strict=True)
         ]
         self.changed.emit()
 

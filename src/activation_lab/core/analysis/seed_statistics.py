@@ -9,28 +9,48 @@ import numpy as np
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.arrays import Floats
+from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.nn.initialisation import resolved_scheme
 from activation_lab.core.nn.progress import EPOCH, TEST_ACCURACY, TEST_LOSS, Progress
-from activation_lab.core.text.numbers import show
+from activation_lab.core.nn.training import TrainingConfig
 
 from .metrics import Metrics
 
 _CURVE_POINTS = 400
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
-class Goal:
-    """A test accuracy to reach or, in a regression, a test loss to get down to."""
+class Target:
+    """An accuracy to reach or, in a regression, a loss to get down to."""
 
     value: float
-    by_accuracy: bool
+    on_test: bool
+    """False if there are no test rows. The history's test columns then hold the training rows' figures."""
+    baseline: float | None = None
+    """The accuracy of always naming the commonest class. None in a regression."""
+    raised: bool = False
+
+    @staticmethod
+    def for_data(data: Data, accuracy: float, loss: float) -> "Target":
+        """An accuracy that the baseline already meets is raised to halfway between the baseline and 1."""
+        baseline = data.baseline_accuracy
+        if baseline is None:
+            return Target(loss, data.has_test)
+        raised = accuracy <= baseline
+        return Target((baseline + 1) / 2 if raised else accuracy, data.has_test, baseline, raised)
 
     @property
-    def label(self) -> str:
-        return f"{show(100 * self.value, 4)}\N{NO-BREAK SPACE}%" if self.by_accuracy else f"loss {show(self.value)}"
+    def by_accuracy(self) -> bool:
+        return self.baseline is not None
 
     def first_epoch(self, history: Floats) -> float:
         """Infinite if it was never met."""
-        met = history[:, TEST_ACCURACY] >= self.value if self.by_accuracy else history[:, TEST_LOSS] <= self.value
+        if self.baseline is None:
+            met = history[:, TEST_LOSS] <= self.value
+        else:
+            accuracy = history[:, TEST_ACCURACY]
+            met = (accuracy >= self.value - _ROUNDING) & (accuracy > self.baseline)
         return float(history[met.argmax(), EPOCH]) if met.any() else math.inf
 
 
@@ -63,23 +83,20 @@ def _quartiles(values: Floats) -> tuple[Floats, Floats, Floats]:
     return ordered[last // 2] / 2 + ordered[(last + 1) // 2] / 2, ordered[last // 4], ordered[last - last // 4]
 
 
-def racer_name(activation: Activation) -> str:
-    """With its parameter, if that is not the usual one."""
-    parameter = activation.definition.parameter
-    if parameter is None or activation.parameter == parameter.default:
-        return activation.label
-    return f"{activation.label} ({parameter.symbol} = {show(activation.parameter)})"
-
-
 @dataclass(frozen=True, eq=False)
 class SeedStatistics:
     activation: Activation
     results: Sequence[Result]
-    goal: Goal
+    goal: Target
+    config: TrainingConfig | None = None
 
     @property
-    def name(self) -> str:
-        return racer_name(self.activation)
+    def start(self) -> str:
+        """The initialisation of the function's layers or, if no layer uses it, of the output layer."""
+        if self.config is None:
+            return ""
+        used = self.activation in self.config.architecture.activations
+        return resolved_scheme(self.config.init, self.activation if used else None)
 
     def _finals(self, quantity: str, worst: float) -> list[float]:
         values = (None if each.progress.diverged else getattr(each.metrics, quantity) for each in self.results)
@@ -87,18 +104,18 @@ class SeedStatistics:
 
     @cached_property
     def accuracy(self) -> Spread | None:
-        return Spread.of(self._finals("test_accuracy", -math.inf)) if self.goal.by_accuracy else None
+        return Spread.of(self._finals("accuracy", -math.inf)) if self.goal.by_accuracy else None
 
     @cached_property
     def loss(self) -> Spread:
-        return Spread.of(self._finals("test_loss", math.inf))
+        return Spread.of(self._finals("loss", math.inf))
 
     @cached_property
     def _first_epochs(self) -> list[float]:
         return [self.goal.first_epoch(each.progress.history) for each in self.results]
 
     @cached_property
-    def epochs_to_goal(self) -> Spread:
+    def epochs_to_target(self) -> Spread:
         return Spread.of(self._first_epochs)
 
     @property
@@ -121,10 +138,8 @@ class SeedStatistics:
 
     @property
     def typical(self) -> Result:
-        """The run with the median test accuracy or, among equals and in a regression, test loss."""
-        ranked = np.lexsort(
-            (np.array(self._finals("test_loss", math.inf)), np.negative(self._finals("test_accuracy", -1)))
-        )
+        """The run with the median accuracy or, among equals and in a regression, loss."""
+        ranked = np.lexsort((np.array(self._finals("loss", math.inf)), np.negative(self._finals("accuracy", -1))))
         return self.results[ranked[(len(self.results) - 1) // 2]]
 
     def curve(self, column: int) -> tuple[Floats, Floats, Floats, Floats]:

@@ -1,16 +1,24 @@
-"""A race's standings as a table and as a sentence, for the window and the command line alike."""
+"""A race's results as a table and as sentences, for the window and the command line alike."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from activation_lab.core.analysis.seed_statistics import Goal, SeedStatistics, Spread
+from activation_lab.core.analysis.race_verdict import FEWEST_SEEDS_TO_JUDGE, RaceVerdict, judge_race
+from activation_lab.core.analysis.seed_statistics import SeedStatistics, Spread, Target
+from activation_lab.core.nn.initialisation import INITIALISATIONS
 
+from .functions import AUTOMATIC_START_HELP, SATURATED_HELP, function_name
 from .grammar import listed
-from .numbers import percent, show
+from .numbers import percent, show, show_unrounded
 
-FEWEST_SEEDS_TO_JUDGE = 5
-_NOT_APPLICABLE = "–"
+NOT_APPLICABLE = "–"
+_PERCENT = "\N{NO-BREAK SPACE}%"
+_NOT_JUDGED = {
+    "one_function": "It takes two functions or more to have a winner.",
+    "few_seeds": f"No winner is named: with fewer than {FEWEST_SEEDS_TO_JUDGE} seeds, a lead may be luck.",
+    "diverged": "No winner: with every function, half of the runs or more diverged.",
+}
 
 
 @dataclass(frozen=True)
@@ -20,10 +28,36 @@ class ResultColumn:
     text: Callable[[SeedStatistics], str]
     rank: Callable[[SeedStatistics], float | str]
     """Sorts the best first."""
+    needs_results: bool = True
+
+
+def _percentage(share: float) -> str:
+    return show_unrounded(round(100 * share, 6))
+
+
+def target_label(target: Target) -> str:
+    return show(100 * target.value, 4) + _PERCENT if target.by_accuracy else f"loss {show(target.value)}"
+
+
+def scored_rows(target: Target) -> str:
+    return "test" if target.on_test else "train"
+
+
+def _name(statistics: SeedStatistics) -> str:
+    return function_name(statistics.activation)
+
+
+def _names(race: Sequence[SeedStatistics]) -> str:
+    return listed([_name(each) for each in race])
 
 
 def _share(value: float | None) -> str:
-    return _NOT_APPLICABLE if value is None else percent(value, 0)
+    """Only none is 0 %, and only all is 100 %."""
+    if value is None:
+        return NOT_APPLICABLE
+    if 0 < value < 0.01:
+        return f"<1{_PERCENT}"
+    return f">99{_PERCENT}" if 0.99 < value < 1 else percent(value, 0)
 
 
 def _spread(spread: Spread | None, number: Callable[[float], str], endless: str, unit: str = "") -> str:
@@ -34,7 +68,7 @@ def _spread(spread: Spread | None, number: Callable[[float], str], endless: str,
 
 
 def _accuracy(statistics: SeedStatistics) -> str:
-    return _spread(statistics.accuracy, lambda share: show(100 * share), "diverged", "\N{NO-BREAK SPACE}%")
+    return _spread(statistics.accuracy, _percentage, "diverged", _PERCENT)
 
 
 def _loss(statistics: SeedStatistics) -> str:
@@ -47,24 +81,30 @@ def _inaccuracy(statistics: SeedStatistics) -> float:
     return -statistics.accuracy.median if statistics.accuracy else 0.0
 
 
-def columns(goal: Goal, finished: bool = True) -> list[ResultColumn]:
+def columns(target: Target, finished: bool = True) -> list[ResultColumn]:
+    rows = scored_rows(target).capitalize()
     middle = "The median over the seeds, and in brackets the middle half of the runs."
-    accuracy = ResultColumn("Test accuracy", f"After the last epoch. {middle}", _accuracy, _inaccuracy)
+    accuracy = ResultColumn(f"{rows} accuracy", f"After the last epoch. {middle}", _accuracy, _inaccuracy)
+    loss_help = "The median over the seeds." if target.by_accuracy else middle
     # fmt: off
     return [
-        ResultColumn("Activation", "The function in the hidden layers.", lambda s: s.name, lambda s: s.name.lower()),
-        *([accuracy] if goal.by_accuracy else []),
-        ResultColumn("Test loss", "The median after the last epoch. Lower is better.", _loss, lambda s: s.loss.median),
-        ResultColumn(f"Epochs to {goal.label}", f"The first epoch at which a run met the target. {middle}",
-               lambda s: _spread(s.epochs_to_goal, lambda epoch: show(epoch, 6), "never" if finished else "not yet"),
-               lambda s: s.epochs_to_goal.median),
+        ResultColumn("Activation", "The function in the hidden layers.",
+               _name, lambda s: _name(s).lower(), needs_results=False),
+        ResultColumn("Start", f"How the starting weights were drawn. {AUTOMATIC_START_HELP}",
+               lambda s: INITIALISATIONS.get(s.start, NOT_APPLICABLE), lambda s: s.start, needs_results=False),
+        *([accuracy] if target.by_accuracy else []),
+        ResultColumn(f"{rows} loss", f"After the last epoch; lower is better. {loss_help}",
+               _loss, lambda s: s.loss.median),
+        ResultColumn(f"Epochs to {target_label(target)}", f"The first epoch at which a run met the target. {middle}",
+               lambda s: _spread(s.epochs_to_target, lambda epoch: show(epoch, 6), "never" if finished else "not yet"),
+               lambda s: s.epochs_to_target.median),
         ResultColumn("Reached", "How many runs met the target.",
                lambda s: f"{s.reached} of {len(s.results)}", lambda s: -s.reached),
         ResultColumn("Dead", "The share of hidden units whose slope is zero on every training point.",
                lambda s: _share(s.dead_share), lambda s: s.dead_share or 0.0),
-        ResultColumn("Saturated", "How often a bounded function’s slope is under a fifth of its peak.",
+        ResultColumn("Saturated", SATURATED_HELP,
                lambda s: _share(s.saturated_share), lambda s: s.saturated_share or 0.0),
-        ResultColumn("Diverged", "How many runs stopped being finite. They count as the worst.",
+        ResultColumn("Diverged", "How many runs stopped being finite. Their accuracy and loss count as the worst.",
                lambda s: str(s.diverged), lambda s: s.diverged),
     ]
     # fmt: on
@@ -72,13 +112,14 @@ def columns(goal: Goal, finished: bool = True) -> list[ResultColumn]:
 
 def record(statistics: SeedStatistics) -> dict[str, object]:
     """The same as plain numbers, for a spreadsheet."""
+    rows = scored_rows(statistics.goal)
     spreads = {
-        "test_accuracy": statistics.accuracy,
-        "test_loss": statistics.loss,
-        "epochs_to_target": statistics.epochs_to_goal,
+        f"{rows}_accuracy": statistics.accuracy,
+        f"{rows}_loss": statistics.loss,
+        "epochs_to_target": statistics.epochs_to_target,
     }
     return {
-        "activation": statistics.name,
+        "activation": _name(statistics),
         "runs": len(statistics.results),
         "target": statistics.goal.value,
         **{
@@ -91,47 +132,47 @@ def record(statistics: SeedStatistics) -> dict[str, object]:
         "dead_share": statistics.dead_share,
         "saturated_share": statistics.saturated_share,
         "diverged": statistics.diverged,
+        "resolved_init": statistics.start,
+        "baseline_accuracy": statistics.goal.baseline,
     }
 
 
-def _leaders(spreads: dict[SeedStatistics, Spread], lowest_wins: bool) -> list[SeedStatistics]:
-    """The one with the best median, then all whose spread overlaps its own."""
-    ranked = sorted(spreads, key=lambda each: spreads[each].median, reverse=not lowest_wins)
-    return [each for each in ranked if spreads[each].overlaps(spreads[ranked[0]])]
+def _on_quality(verdict: RaceVerdict, target: Target) -> str:
+    measure = f"{scored_rows(target)} {'accuracy' if target.by_accuracy else 'loss'}"
+    best, *level = verdict.best
+    if verdict.outcome == "baseline":
+        return f"No winner: no function’s median {measure} beats the baseline."
+    if verdict.outcome == "tie":
+        return f"No winner on {measure}: {_name(best)}’s spread overlaps with {_names(level)}."
+    return f"{_name(best)} wins on {measure}, with {_accuracy(best) if target.by_accuracy else _loss(best)}."
 
 
-def _names(entrants: Sequence[SeedStatistics]) -> str:
-    return listed([each.name for each in entrants])
-
-
-def _on_quality(entrants: Sequence[SeedStatistics]) -> str:
-    by_accuracy = entrants[0].goal.by_accuracy
-    measure = "test accuracy" if by_accuracy else "test loss"
-    best, *level = leaders = _leaders({each: each.accuracy or each.loss for each in entrants}, not by_accuracy)
-    if math.isinf(best.loss.median):
-        return "Half of the runs or more diverged with every function. Lower the learning rate."
+def _on_speed(verdict: RaceVerdict, target: Target) -> str:
+    label = target_label(target)
+    if not verdict.fastest:
+        return f"None reaches {label} in most of its runs."
+    first, *level = verdict.fastest
+    words = f"{_name(first)} reaches {label} soonest, at a median epoch of {show(first.epochs_to_target.median, 6)}."
     if level:
-        return f"No winner on {measure}: the spreads of {_names(leaders)} overlap."
-    return f"{best.name} wins on {measure}, with {_accuracy(best) if by_accuracy else _loss(best)}."
+        words = f"The race to {label} is too close to call between {_names(verdict.fastest)}."
+    if not verdict.never:
+        return words
+    return f"{words} {_names(verdict.never)} never {'gets' if len(verdict.never) == 1 else 'get'} there."
 
 
-def _on_speed(entrants: Sequence[SeedStatistics]) -> str:
-    goal = entrants[0].goal.label
-    arrivals = [each for each in entrants if math.isfinite(each.epochs_to_goal.median)]
-    if not arrivals:
-        return f"None reaches {goal} in most of its runs."
-    best, *level = leaders = _leaders({each: each.epochs_to_goal for each in entrants}, True)
-    words = f"{best.name} reaches {goal} soonest, at a median epoch of {show(best.epochs_to_goal.median, 6)}."
-    if level:
-        words = f"The race to {goal} is too close to call between {_names(leaders)}."
-    never = [each for each in entrants if not each.reached]
-    return words + (f" {_names(never)} never get{'s' * (len(never) == 1)} there." if never else "")
+def describe_target(target: Target) -> list[str]:
+    """What a reader must know to weigh the race's figures."""
+    sentences = [] if target.on_test else ["There are no test rows, so the race is judged on the training rows."]
+    if target.baseline == 1:
+        sentences.append(f"Every {scored_rows(target)} row has the same class, so no accuracy can beat the baseline.")
+    elif target.baseline is not None:
+        baseline = f"The baseline, always naming the commonest class, is {_percentage(target.baseline)}{_PERCENT}"
+        raised = f", so the target was raised to {target_label(target)}" if target.raised else ""
+        sentences.append(f"{baseline}{raised}.")
+    return sentences
 
 
-def finding(entrants: Sequence[SeedStatistics]) -> str:
-    """Names a winner only where its spread is clear of every other."""
-    if len(entrants) < 2:
-        return "It takes two functions or more to have a winner."
-    if len(entrants[0].results) < FEWEST_SEEDS_TO_JUDGE:
-        return f"No winner is named: with fewer than {FEWEST_SEEDS_TO_JUDGE} seeds, a lead may be luck."
-    return f"{_on_quality(entrants)} {_on_speed(entrants)}"
+def finding(race: Sequence[SeedStatistics]) -> str:
+    verdict, target = judge_race(race), race[0].goal
+    result = _NOT_JUDGED.get(verdict.outcome) or f"{_on_quality(verdict, target)} {_on_speed(verdict, target)}"
+    return " ".join([result, *describe_target(target)])

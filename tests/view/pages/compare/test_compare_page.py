@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 import activation_lab as al
+from activation_lab.view.plots.marks import Area, Rule
 
 
 @pytest.fixture
@@ -37,9 +38,9 @@ def test_the_table_and_the_curves_are_the_apis_medians(raced, tmp_path):
 
 
 def test_sorting_puts_the_best_first_and_then_the_worst(raced):
-    raced["race-table"].sort_by(1)
+    raced["race-table"].sort_by(2)
     assert names(raced["race-table"])[-1] == "Linear"
-    raced["race-table"].sort_by(1)
+    raced["race-table"].sort_by(2)
     assert names(raced["race-table"])[0] == "Linear"
 
 
@@ -54,7 +55,7 @@ def test_any_run_opens_in_the_workbench_and_the_race_is_kept(qtbot, raced):
 
 def test_other_data_clears_the_results(raced):
     raced["race-dataset-choice"].setCurrentText("Wave")
-    assert not raced.window.page.race.entrants
+    assert not raced.window.page.race.has_results
     assert raced["race-status"].text().startswith("Ready")
 
 
@@ -64,3 +65,35 @@ def test_no_more_than_eight_can_race(window):
         window.page.functions.list.ticked.emit(name)
     assert len(window.store.experiment.compare.activations) == 8
     assert "8 is the most" in window.page.functions.error.text()
+
+
+def test_each_band_map_and_row_belongs_to_its_own_function(raced):
+    table, page = raced["race-table"], raced.window.page
+    assert [table.item(row, 1).text() for row in range(4)] == ["Xavier", "Xavier", "Xavier", "He"]
+    runs = al.compare(activations=["relu"], seeds=5, epochs=40)
+    raced.click("compare-test-accuracy-button")
+    marks = raced["race-curves-plot"].marks
+    line = next(mark for mark in marks if getattr(mark, "name", "") == "ReLU")
+    (band,) = (mark for mark in marks if isinstance(mark, Area) and mark.colour == line.colour)
+    quartiles = np.percentile([run.history["test_accuracy"] for run in runs], [25, 50, 75], axis=0)
+    np.testing.assert_allclose([band.low, line.y, band.high], quartiles)
+    targets = runs[0].lab.data.targets[runs[0].lab.data.test]
+    baseline = max(targets.mean(), 1 - targets.mean())
+    assert [mark.y for mark in marks if isinstance(mark, Rule)] == pytest.approx([0.95, baseline])
+    assert f"commonest class, is {100 * baseline:.3g}" in raced["race-finding"].words.text()
+    raced["run-choice"].setCurrentText("Seed 2")
+    tile = page.maps.tiles[3]
+    assert (tile.name.text(), tile.detail.text()) == ("ReLU", f"seed 2 · {100 * runs[2].test_accuracy:.1f}\xa0%")
+    raced.click("compare-train-loss-button")
+    line = next(mark for mark in raced["race-curves-plot"].marks if getattr(mark, "name", "") == "ReLU")
+    np.testing.assert_allclose(line.y, np.median([run.history["train_loss"] for run in runs], axis=0))
+
+
+def test_with_no_test_rows_nothing_is_called_test(open_window, hands):
+    window = open_window(train_share=1)
+    window.show_page("compare")
+    ui = hands(window)
+    assert ui["race-table"].horizontalHeaderItem(2).text() == "Train accuracy"
+    assert ui["compare-test-accuracy-button"].text() == "Train accuracy"
+    assert not ui["compare-test-loss-button"].isVisible()
+    assert ui["compare-train-loss-button"].isChecked()

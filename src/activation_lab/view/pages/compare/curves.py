@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from activation_lab.controller.compare.race import Race
-from activation_lab.core.analysis.seed_statistics import racer_name
-from activation_lab.core.nn.progress import HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS
+from activation_lab.core.nn.progress import HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS
+from activation_lab.core.text.functions import function_name
+from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import percent, show
+from activation_lab.core.text.race import scored_rows
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.view.plots.canvas import DASHED, DOTTED, Mark
 from activation_lab.view.plots.dots import Dots
@@ -20,6 +22,11 @@ from activation_lab.view.theme import function_series
 
 _MOST_DECADES = 8
 _CORNERS = (BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, TOP_LEFT)
+
+
+def _level(y: float, name: str, last_epoch: int, dash: tuple[float, ...], above: bool) -> list[Mark]:
+    side = (-1, -1 if above else 1)
+    return [Rule(y=y, colour="muted", dash=dash), Label(last_epoch, y, name, "muted", [side], False, pixels=11, gap=3)]
 
 
 class LearningCurves(Plot):
@@ -37,16 +44,16 @@ class LearningCurves(Plot):
         self.hovered.connect(self._point)
 
     def show_race(self, race: Race, settings: CompareSettings) -> None:
-        goal, column = race.goal, HISTORY_COLUMNS.index(settings.curve)
-        column = TEST_LOSS if column == TEST_ACCURACY and not goal.by_accuracy else column
+        target, column = race.target, HISTORY_COLUMNS.index(settings.curve)
+        column = TEST_LOSS if column == TEST_ACCURACY and not target.by_accuracy else column
         self._accuracy = column == TEST_ACCURACY
         data = race.labs[0].data.table.name if race.labs else ""
-        self.remark = f"{data}: median and middle half of {settings.seeds} seed{'s' * (settings.seeds > 1)}"
+        self.remark = f"{data}: median and middle half of {counted(settings.seeds, 'seed')}"
         nothing = (np.empty(0),) * 4
-        curves = [each.curve(column) for each in race.entrants] or [nothing] * len(race.labs)
+        curves = [each.curve(column) if each.results else nothing for each in race.statistics]
         series = function_series([lab.experiment.activation for lab in race.labs])
         self._lines = [
-            series_line(index, epochs, median, racer_name(lab.experiment.function()))
+            series_line(index, epochs, median, function_name(lab.experiment.function()))
             for index, lab, (epochs, median, _, _) in zip(series.values(), race.labs, curves, strict=True)
         ]
         self._fixed = [
@@ -54,23 +61,26 @@ class LearningCurves(Plot):
             for line, (epochs, _, low, high) in zip(self._lines, curves, strict=True)
         ]
         self._fixed += self._lines
-        if column == (TEST_ACCURACY if goal.by_accuracy else TEST_LOSS):
-            target = Label(settings.epochs, goal.value, "target", "muted", [(-1, 1)], bold=False, pixels=11, gap=3)
-            self._fixed += [Rule(y=goal.value, colour="muted", dash=DASHED), target]
-        if not race.entrants:
+        # With no test rows, both loss columns hold the training loss.
+        if self._accuracy == target.by_accuracy and (column != TRAIN_LOSS or not target.on_test):
+            self._fixed += _level(target.value, "target", settings.epochs, DASHED, above=target.raised)
+        if self._accuracy and target.baseline is not None:
+            self._fixed += _level(target.baseline, "baseline", settings.epochs, DOTTED, above=False)
+        if not race.has_results:
             self._fixed.append(
                 Note("Racing…" if race.running else "Press Race to draw the curves", corners=[(0, 0)], pixels=13)
             )
         values = np.concatenate([np.empty(0), *(part for curve in curves for part in curve[1:])])
         if self._accuracy:
-            lowest = np.floor(10 * np.fmin.reduce(values, initial=0.5)) / 10
-            self.set_view((0, settings.epochs), (lowest - 0.01, 1.02), log_y=False)
+            lowest = np.floor(10 * np.fmin.reduce(values, initial=min(0.5, target.baseline or 0.5))) / 10
+            self.set_view((0, settings.epochs), (lowest - 0.03, 1.03), log_y=False)
         else:
             bottom, top = decade_range(values, _MOST_DECADES)
             # Losses often start just above 1, and a whole decade for that would be mostly empty.
             spare = len(values) and np.fmax.reduce(values) < 2 * 10 ** (top - 1) and top - bottom > 2
             self.set_view((0, settings.epochs), (bottom, top - 0.68 if spare else top), log_y=True)
-        self.set_labels("epoch", HISTORY_COLUMNS[column].replace("_", " "))
+        rows = "train" if column == TRAIN_LOSS else scored_rows(target)
+        self.set_labels("epoch", f"{rows} accuracy" if self._accuracy else f"{rows} loss")
         self._draw()
 
     def _point(self, pointer: tuple[float, float] | None) -> None:

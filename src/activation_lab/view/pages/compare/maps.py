@@ -8,7 +8,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.compare.race import Race
-from activation_lab.core.analysis.seed_statistics import Result, racer_name
+from activation_lab.core.analysis.seed_statistics import Result
+from activation_lab.core.text.functions import function_name
 from activation_lab.core.text.numbers import percent, show
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from activation_lab.view.widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
@@ -53,17 +54,17 @@ class Maps(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def shown(self, racer: int) -> Result | None:
+    def shown(self, index: int) -> Result | None:
         """While the race runs the typical run keeps changing, so then it is seed 0."""
-        if not self._race.entrants:
+        if not self._race.has_results:
             return None
-        statistics = self._race.entrants[racer]
+        statistics = self._race.statistics[index]
         chosen = [each for each in statistics.results if str(each.seed) == self._wanted]
         return chosen[0] if chosen else statistics.results[0] if self._race.running else statistics.typical
 
     def redraw(self) -> None:
         race = self._race
-        seeds = [str(each.seed) for each in race.entrants[0].results] if race.entrants else []
+        seeds = [str(each.seed) for each in race.statistics[0].results] if race.has_results else []
         options = {_TYPICAL: "Typical run"} | {seed: f"Seed {seed}" for seed in seeds}
         self.choice.offer(options, self._wanted if self._wanted in options else _TYPICAL)
         self.choice.setEnabled(bool(seeds))
@@ -72,10 +73,10 @@ class Maps(QWidget):
             self.tiles[-1].map.setObjectName(f"race-map-{len(self.tiles)}")
             self.tiles[-1].map.clicked.connect(partial(self._open, len(self.tiles) - 1))
         self._arrange()
-        still = race.entrants and not race.running
+        still = race.has_results and not race.running
         milliseconds = STILL_MILLISECONDS / len(race.labs) if still else LIVE_MILLISECONDS
-        for racer, (tile, lab) in enumerate(zip(self.tiles, race.labs, strict=False)):
-            result, name = self.shown(racer), racer_name(lab.experiment.function())
+        for index, (tile, lab) in enumerate(zip(self.tiles, race.labs, strict=False)):
+            result, name = self.shown(index), function_name(lab.experiment.function())
             tile.map.show_lab(lab.with_progress(result.progress) if result else lab, milliseconds)
             tile.detail.setText(_detail(result))
             tile.map.remark = tile.detail.text()
@@ -105,14 +106,14 @@ class Maps(QWidget):
         self._wanted = self.choice.currentData()
         self.redraw()
 
-    def _open(self, racer: int, _point: object) -> None:
-        self.opened.emit(racer)
+    def _open(self, index: int, _point: object) -> None:
+        self.opened.emit(index)
 
 
 def _detail(result: Result | None) -> str:
     if result is None:
         return "untrained"
-    accuracy, loss = result.metrics.test_accuracy, result.metrics.test_loss
+    accuracy, loss = result.metrics.accuracy, result.metrics.loss
     if result.progress.diverged or loss is None:
         return f"seed {result.seed} · diverged"
     return f"seed {result.seed} · {show(loss, 2) if accuracy is None else percent(accuracy)}"

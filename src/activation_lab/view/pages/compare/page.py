@@ -1,17 +1,16 @@
 """Lays out the Compare page."""
 
-import math
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 
 from activation_lab.controller.compare.race import Race
 from activation_lab.controller.documents.document import usual_folder
-from activation_lab.core.analysis.seed_statistics import SeedStatistics
 from activation_lab.core.nn.optimizers import OPTIMIZERS
 from activation_lab.core.text.numbers import show
-from activation_lab.core.text.race import finding
+from activation_lab.core.text.race import describe_target, finding, scored_rows, target_label
 from activation_lab.model.experiment import SAME
+from activation_lab.model.page_readings import compare_readings
 from activation_lab.view.documents.questions import file_to_save
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.plots.series import headed
@@ -23,7 +22,7 @@ from activation_lab.view.widgets.messages import Banner, ErrorLine
 from .curves import LearningCurves
 from .maps import Maps
 from .start_row import StartRow
-from .table import StandingsTable
+from .table import ResultsTable
 
 
 class ComparePage(Page):
@@ -36,7 +35,7 @@ class ComparePage(Page):
             StartRow(store, race),
             Maps(race),
             LearningCurves(),
-            StandingsTable(race),
+            ResultsTable(race),
         )
         self._curve_choice = segments_for(store, "compare.curve")
         for key, button in self._curve_choice.buttons.items():
@@ -79,20 +78,22 @@ class ComparePage(Page):
         self.race.toggle()
 
     def readings(self) -> dict[str, float]:
-        found: dict[str, float | None] = {"race_finished": self.race.finished}
-        for statistics in self.race.entrants if self.race.finished else ():
-            found |= {f"{statistics.activation.name}_{name}": value for name, value in _headlines(statistics).items()}
-        return {name: float(value) for name, value in found.items() if value is not None and math.isfinite(value)}
+        return compare_readings(self.race.statistics, self.race.finished)
 
     def _redraw(self) -> None:
         if not self.isVisible():
             return
         race, experiment = self.race, self.store.experiment
-        classes = race.goal.by_accuracy
+        classes = race.target.by_accuracy
         self._targets[classes].hide()
         self._targets[not classes].show()
-        self._curve_choice.buttons["test_accuracy"].setEnabled(classes)
-        self._exports.setEnabled(bool(race.entrants))
+        curves = self._curve_choice.buttons
+        curves["test_accuracy"].setEnabled(classes)
+        curves["test_accuracy"].setText(f"{scored_rows(race.target).capitalize()} accuracy")
+        curves["test_loss"].setVisible(race.target.on_test)
+        if not race.target.on_test and experiment.compare.curve == "test_loss":
+            curves["train_loss"].setChecked(True)
+        self._exports.setEnabled(race.has_results)
         self._notice.say(race.notice)
         self.finding.say(self._verdict())
         self.start.redraw()
@@ -109,21 +110,23 @@ class ComparePage(Page):
             return "Tick the functions that you want to race."
         if not experiment.hidden:
             return "With no hidden layer the activation is never used, so every function gives the same runs."
+        own = sum(key != SAME for key in experiment.layer_activations[: len(experiment.hidden)])
+        if own == len(experiment.hidden):
+            return "Every hidden layer has a function of its own, so every ticked function gives the same runs."
         if race.finished:
-            words = finding(race.entrants)
+            words = finding(race.statistics)
         elif race.running:
             words = "Racing: every function has the same data, the same random draws and the same batch order."
-        elif race.entrants:
+        elif race.has_results:
             words = "Stopped early, so no winner is named. Press Race to start again."
         else:
-            words = f"Which function reaches {race.goal.label} first? Make a guess, then press Race."
-        pinned = sum(key != SAME for key in experiment.layer_activations)
-        caveat = f" Layers that keep a function of their own: {pinned} of {len(experiment.hidden)}."
-        return words + caveat if pinned else words
+            question = f"Which function reaches {target_label(race.target)} first? Make a guess, then press Race."
+            words = " ".join([question, *describe_target(race.target)])
+        return f"{words} Layers that keep a function of their own: {own} of {len(experiment.hidden)}." if own else words
 
-    def _open(self, racer: int) -> None:
+    def _open(self, index: int) -> None:
         self.controllers.trainer.pause()
-        self.race.open(racer, self.maps.shown(racer))
+        self.race.open(index, self.maps.shown(index))
         self.page_wanted.emit("workbench")
 
     def _ask_where_to_save(self) -> None:
@@ -131,16 +134,6 @@ class ComparePage(Page):
 
     def _save(self, path: Path) -> None:
         self._error.attempt(lambda: self.table.save(path))
-
-
-def _headlines(statistics: SeedStatistics) -> dict[str, float | None]:
-    return {
-        "accuracy": statistics.accuracy.median if statistics.accuracy else None,
-        "loss": statistics.loss.median,
-        "epochs_to_target": statistics.epochs_to_goal.median,
-        "reached_share": statistics.reached / len(statistics.results),
-        "dead_share": statistics.dead_share,
-    }
 
 
 build = ComparePage

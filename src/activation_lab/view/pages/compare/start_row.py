@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from activation_lab.controller.compare.race import Race
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import choose_data
+from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import percent
 from activation_lab.model.experiment import SETTINGS
 from activation_lab.view.subscription import subscribe
@@ -60,7 +61,7 @@ class StartRow(QWidget):
         self.button.set_glyph("pause" if race.running else "play")
         self._bar.setValue(round(race.share_done * _STEPS))
         runs = len(race.labs) * settings.seeds
-        size = f"{runs} run{'s' * (runs != 1)} of {settings.epochs} epoch{'s' * (settings.epochs != 1)}"
+        size = f"{counted(runs, 'run')} of {counted(settings.epochs, 'epoch')}"
         self.status.setText(f"{self._state()} · {size}")
 
     def _state(self) -> str:
@@ -69,7 +70,7 @@ class StartRow(QWidget):
             return "Finished"
         if race.running:
             return done
-        return f"Stopped at {done}" if race.entrants else "Ready"
+        return f"Stopped at {done}" if race.has_results else "Ready"
 
     def _choose_data(self) -> None:
         self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))

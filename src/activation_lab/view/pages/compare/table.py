@@ -1,4 +1,4 @@
-"""The standings: sortable, and ready for a spreadsheet."""
+"""The race's results: sortable, and ready for a spreadsheet."""
 
 from pathlib import Path
 
@@ -7,9 +7,8 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
 
 from activation_lab.controller.compare.race import Race
-from activation_lab.core.analysis.seed_statistics import racer_name
 from activation_lab.core.errors import InputError
-from activation_lab.core.text.race import columns, record
+from activation_lab.core.text.race import NOT_APPLICABLE, columns, record
 from activation_lab.files.csv_export import csv_text, write_csv
 from activation_lab.view.look import look
 from activation_lab.view.theme import function_colours
@@ -18,7 +17,7 @@ from activation_lab.view.widgets.basics import as_control, explain, plain_toolti
 _ROW_PIXELS, _WIDEST_COLUMN = 22, 190
 
 
-class StandingsTable(QTableWidget):
+class ResultsTable(QTableWidget):
     opened = Signal(int)
     """The place in the race of the function whose row was activated."""
 
@@ -32,7 +31,7 @@ class StandingsTable(QTableWidget):
         as_control(self, "race_table")
         explain(
             self,
-            "Standings",
+            "Results",
             "Click a heading, or press Space, to sort by that column. Double-click a row, or press Enter, to open "
             "its run in the Workbench. Ctrl+C copies the table.",
         )
@@ -67,25 +66,25 @@ class StandingsTable(QTableWidget):
 
     def redraw(self) -> None:
         race, theme = self._race, look().theme
-        shown, entrants = columns(race.goal, race.finished), race.entrants
+        shown, statistics = columns(race.target, race.finished), race.statistics
         colours = list(function_colours([lab.experiment.activation for lab in race.labs]).values())
         self._order = list(range(len(race.labs)))
-        if entrants and self._sorted_by is not None and self._sorted_by < len(shown):
+        if race.has_results and self._sorted_by is not None and self._sorted_by < len(shown):
             rank = shown[self._sorted_by].rank
-            self._order.sort(key=lambda racer: rank(entrants[racer]), reverse=not self._best_first)
+            self._order.sort(key=lambda index: rank(statistics[index]), reverse=not self._best_first)
         self.setRowCount(len(self._order))
         self.setColumnCount(len(shown))
         self.verticalHeader().setDefaultSectionSize(round(_ROW_PIXELS * theme.scale))
         for across, column in enumerate(shown):
-            arrow = (" ▾" if self._best_first else " ▴") * (across == self._sorted_by)
-            title = QTableWidgetItem(column.title + arrow)
+            arrow = "▾" if self._best_first else "▴"
+            title = QTableWidgetItem(f"{column.title} {arrow}" if across == self._sorted_by else column.title)
             title.setToolTip(plain_tooltip(column.help))
             self.setHorizontalHeaderItem(across, title)
-            for down, racer in enumerate(self._order):
-                name = racer_name(race.labs[racer].experiment.function())
-                item = QTableWidgetItem(column.text(entrants[racer]) if entrants else "–" if across else name)
+            for down, index in enumerate(self._order):
+                known = race.has_results or not column.needs_results
+                item = QTableWidgetItem(column.text(statistics[index]) if known else NOT_APPLICABLE)
                 if not across:
-                    item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(colours[racer]))
+                    item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(colours[index]))
                 self.setItem(down, across, item)
         self.setIconSize(QSize(10, 10) * theme.scale)
         self._share_width()
@@ -110,17 +109,17 @@ class StandingsTable(QTableWidget):
             heading.resizeSection(across, int(need * room / sum(needs)))
 
     def _sheet(self) -> tuple[list[str], list[list[object]]]:
-        records = [record(self._race.entrants[racer]) for racer in self._order]
+        records = [record(self._race.statistics[index]) for index in self._order]
         return list(records[0]), [list(each.values()) for each in records]
 
     def copy(self) -> None:
         """With tabs, which is what spreadsheets split on when pasting."""
-        if self._race.entrants:
+        if self._race.has_results:
             QGuiApplication.clipboard().setText(csv_text(*self._sheet(), "excel-tab"))
 
     def save(self, path: Path) -> None:
         """Raises InputError."""
-        if not self._race.entrants:
+        if not self._race.has_results:
             raise InputError("There are no results to save. Run the race first.")
         write_csv(path, *self._sheet())
 

@@ -62,7 +62,7 @@ def altered(change):
         ('{"format": ' + "[" * 100_000, "damaged"),
         (altered(lambda file: file.update(version=3)), "newer"),
         (altered(lambda file: file["training"]["parameters"].pop()), "parameters should hold"),
-        (altered(lambda file: file["settings"].update(hidden=[10**9])), "1 to 64"),
+        (altered(lambda file: file["settings"].update(hidden=[10**9])), "1 to 256"),
         (altered(lambda file: file["settings"].update(data="other.csv")), "unknown field"),
         (altered(lambda file: file["settings"].update(formulas=["__import__('os')"])), "Unknown word"),
         (altered(lambda file: file["table"]["targets"].__setitem__(0, 7)), "positions"),

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from activation_lab.core.analysis.metrics import Metrics, measure
 from activation_lab.core.arrays import Floats
+from activation_lab.core.data.task import Task
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.chunking import ChunkedNetwork
 from activation_lab.core.nn.progress import history_columns
@@ -41,7 +42,7 @@ class Run:
         """Of always naming the commonest class."""
         self.input_mean, self.input_scale = lab.data.input_mean.copy(), lab.data.input_scale.copy()
         """The first layer is given (x − input_mean) / input_scale, or features of that."""
-        self.target_mean, self.target_scale = lab.data.target_mean, lab.data.target_scale
+        self.target_mean, self.target_scale = lab.data.target_mean.copy()[()], lab.data.target_scale.copy()[()]
         """A regression predicts output × target_scale + target_mean."""
 
     @cached_property
@@ -94,17 +95,23 @@ class Run:
         return [(layer.weights, layer.bias) for layer in layers]
 
     def predict(self, points: ArrayLike) -> NDArray[Any]:
-        """For each point, its class as a position in `classes`, or its value in the target's units."""
+        """For each point, its class as a position in `classes`, or its value in the target's units.
+
+        With several targets or labels there is a column for each.
+        """
         output = self.lab.config.architecture.output
         with np.errstate(all="ignore"):
             logits = self._logits(points)
             if self.classes:
                 return output.chosen_class(logits)
-            return self.lab.data.in_target_units(output.values(logits)[0])
+            if self.lab.data.task is Task.MULTI_LABEL:
+                return output.says_yes(logits).T.astype(np.intp)
+            values = output.values(logits).T * self.target_scale + self.target_mean
+            return values if self.lab.data.table.target_names else values[:, 0]
 
     def probabilities(self, points: ArrayLike) -> Floats:
-        """Shape (points, classes)."""
-        if not self.classes:
+        """Shape (points, classes), or (points, labels)."""
+        if self.lab.data.task is Task.REGRESSION:
             raise InputError("A regression has no class probabilities. Use predict.")
         with np.errstate(all="ignore"):
             return self.lab.config.architecture.output.scores(self._logits(points)).T

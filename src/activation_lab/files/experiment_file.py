@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from activation_lab.core.arrays import Floats, frozen
-from activation_lab.core.data.table import FEWEST_ROWS, LARGEST_VALUE, MOST_CLASSES, Table
+from activation_lab.core.data.table import LARGEST_VALUE, MOST_CLASSES, Table
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import EPOCH, HISTORY_COLUMNS, LONGEST_HISTORY, Progress
 from activation_lab.model.editing import validated
@@ -24,6 +24,9 @@ from .disk import MEGABYTE, PathName, as_path, check_writable, read_bytes, too_l
 SUFFIX, FORMAT, VERSION = ".actlab", "activation-lab", 2
 MOST_MEGABYTES = 256
 """Room for the largest table that can be opened, with every digit of its numbers."""
+_MOST_SETTINGS_MEGABYTES = 48
+"""Room for the starting weights of the largest network."""
+
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 _NULL = Raw(b"null")
 
@@ -45,6 +48,8 @@ class _Table(Struct, forbid_unknown_fields=True):
     notes: tuple[str, ...] = ()
     reach: Annotated[float, Meta(ge=1e-6, le=1e6)] | None = None
     ranks: Raw = _NULL
+    target_names: Annotated[tuple[str, ...], Meta(max_length=MOST_CLASSES)] = ()
+    multi_label: bool = False
 
 
 class _Training(Struct, forbid_unknown_fields=True):
@@ -117,7 +122,7 @@ def decode(name: str, content: bytes, table: Table | None = None) -> Lab:
         )
     with _blaming(name):
         stored = msgspec.json.decode(content, type=_File)
-        if len(stored.settings) > MEGABYTE:
+        if len(stored.settings) > _MOST_SETTINGS_MEGABYTES * MEGABYTE:
             raise InputError("its settings are far too long")
         settings = msgspec.json.decode(stored.settings, type=dict[str, Any]) | {"table": None}
         if label.version == 1:
@@ -172,17 +177,25 @@ def _stored(table: Table) -> _Table:
         table.input_names,
         table.target_name,
         [_numbers(column) for column in table.points.T],
-        _numbers(table.targets),
+        _numbers(table.targets.ravel()),
         table.classes,
         table.rows_skipped,
         table.notes,
         table.reach,
         _NULL if table.ranks is None else _numbers(table.ranks),
+        table.target_names,
+        table.multi_label,
     )
 
 
 def _table(stored: _Table) -> Table:
-    targets = _array(stored.targets, "the table’s targets", FEWEST_ROWS, MOST_ROWS)
+    width = len(stored.target_names)
+    targets = _array(stored.targets, "the table’s targets", 1, MOST_ROWS * max(width, 1))
+    if width and (stored.classes or len(targets) % width or len(targets) > MOST_ROWS * width):
+        raise InputError("the table should have a target for each row and each target name, and no classes")
+    if stored.multi_label and not (width and np.isin(targets, (0, 1)).all()):
+        raise InputError("the table’s labels should be named, and be 0 or 1")
+    targets = targets.reshape(-1, width) if width else targets
     rows, classes = len(targets), stored.classes
     if len(stored.columns) != len(stored.input_names):
         raise InputError("the table should have a column for each input name")
@@ -195,7 +208,19 @@ def _table(stored: _Table) -> Table:
         raise InputError("the table’s targets should be positions among two or more distinct classes")
     ranks = None if stored.ranks == _NULL else _array(stored.ranks, "the table’s ranks", rows, rows)
     names = stored.input_names, stored.target_name
-    return Table(stored.name, points, targets, *names, classes, stored.rows_skipped, stored.reach, stored.notes, ranks)
+    return Table(
+        stored.name,
+        points,
+        targets,
+        *names,
+        classes,
+        stored.rows_skipped,
+        stored.reach,
+        stored.notes,
+        ranks,
+        stored.target_names,
+        stored.multi_label,
+    )
 
 
 def _progress(stored: _Training, start: Progress) -> Progress:

@@ -5,10 +5,11 @@ from typing import Annotated
 from msgspec import Struct
 
 from activation_lab.core.analysis.depth import Stack
+from activation_lab.core.nn.architecture import NORMS, LayerOptions
 from activation_lab.core.nn.initialisation import INITIALISATIONS
 from activation_lab.core.text.functions import AUTOMATIC_START_HELP
 
-from .settings import Choice, Function, Number, Several
+from .settings import Choice, Function, Number, Several, Switch
 
 MOST_STACKS = 8
 
@@ -31,6 +32,9 @@ class DepthSettings(Struct, frozen=True, forbid_unknown_fields=True):
         1e-6, 1e6, slider=(0.1, 1000), log=True)] = 1.0
     seed: Annotated[int, Number(
         "Seed", "Fixes the random inputs and weights.", 0, 2**32 - 1, whole=True)] = 0
+    norm: Annotated[str, Choice(
+        "Normalisation", "Rescales each layer’s z before the function.", NORMS)] = "none"
+    skip: Annotated[bool, Switch("Skip connections", "Adds each layer’s input to its output.")] = False
     view: Annotated[str, Choice(
         "View", "What to show beneath the signal and the gradient.",
         {"distribution": "Distributions", "units": "Dead and saturated", "collapse": "Linear collapse",
@@ -39,4 +43,4 @@ class DepthSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def stack(self) -> Stack:
-        return Stack(self.layers, self.width, self.init, self.gain, self.seed)
+        return Stack(self.layers, self.width, self.init, self.gain, self.seed, LayerOptions(self.norm, self.skip))

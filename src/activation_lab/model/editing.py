@@ -43,7 +43,21 @@ def edited(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
         experiment = _with(experiment, key, value if key == "table" else declaration(key).check(value))
     if before.version_1_data and any(before.value(key) != experiment.value(key) for key in _PREPARATION):
         experiment = replace(experiment, version_1_data=False)
+    if changes.get("weights") is not None and experiment.weights:
+        if "hidden" not in changes:
+            hidden = declaration("hidden").check([len(bias) for _, bias in experiment.weights[:-1]])
+            experiment = replace(experiment, hidden=hidden)
+    elif experiment.weights and _what_weights_suit(before) != _what_weights_suit(experiment):
+        experiment = replace(experiment, weights=())
     return _reconciled(experiment)
+
+
+def _what_weights_suit(experiment: Experiment) -> tuple[object, ...]:
+    """Given weights last until the network takes another shape, or another start is asked for."""
+    table = experiment.table_in_use
+    data = (table.points.shape[1], table.task, table.target_count) if table else experiment.dataset
+    softmax = experiment.output == "softmax"
+    return data, experiment.features, experiment.hidden, softmax, experiment.init, experiment.seed
 
 
 def validated(experiment: Experiment) -> Experiment:

@@ -11,17 +11,18 @@ from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.analysis.curve_sampling import F_PRIME
 from activation_lab.core.data.datasets import DATASETS
 from activation_lab.core.data.features import FEATURES
-from activation_lab.core.data.table import Table
-from activation_lab.core.nn.initialisation import INITIALISATIONS
+from activation_lab.core.data.table import MOST_CLASSES, Table
+from activation_lab.core.nn.architecture import NORMS
+from activation_lab.core.nn.initialisation import INITIALISATIONS, Weights
 from activation_lab.core.nn.losses import LOSSES, OUTPUT_FUNCTIONS
 from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE, OPTIMIZERS
 
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
-from .settings import Choice, Function, Group, Number, Several, Switch, Text, declarations
+from .settings import Choice, Function, Group, LayerWeights, Number, Several, Switch, Text, declarations
 from .softmax_settings import SoftmaxSettings
 
-MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 64, 200_000, 256, 24
+MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 256, 200_000, 256, 24
 LARGEST_SEED = 2**32 - 1
 OWN_DATA = "table"
 """The value of `dataset` that selects the experiment's own table."""
@@ -97,6 +98,26 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
     layer_activations: Annotated[tuple[str, ...], Several(
         "Layer activations", "A function for each hidden layer; “same” follows the chosen activation.",
         FUNCTION, MOST_LAYERS, group=Group.NETWORK)] = ()
+    norm: Annotated[str, Choice(
+        "Normalisation",
+        "Rescales each hidden layer’s z before the function: batch norm over the points, the others over the units.",
+        NORMS, group=Group.NETWORK, advanced=True)] = "none"
+    skip: Annotated[bool, Switch(
+        "Skip connections", "Adds a hidden layer’s input to its output, wherever the two are the same size.",
+        group=Group.NETWORK, advanced=True)] = False
+    gated: Annotated[bool, Switch(
+        "Gated units", "Multiplies f(z) by a second weighted sum: GLU with sigmoid, ReGLU, GEGLU, or SwiGLU with SiLU.",
+        group=Group.NETWORK, advanced=True)] = False
+    learn_parameter: Annotated[bool, Switch(
+        "Learn the parameter", "Each hidden layer learns its function’s parameter. Leaky ReLU becomes PReLU.",
+        group=Group.NETWORK, advanced=True)] = False
+    precision: Annotated[str, Choice(
+        "Precision",
+        "The size of the numbers in training. Automatic is 32 bits past 64 units, 256 inputs or 20 classes.",
+        _AUTOMATIC | {"64": "64 bits", "32": "32 bits"}, group=Group.NETWORK, advanced=True)] = "auto"
+    weights: Annotated[Weights, LayerWeights(
+        "Starting weights", "The weights and biases to start from, in place of random ones.",
+        MOST_LAYERS + 1, 1e6)] = ()
     output: Annotated[str, Choice(
         "Output function", "Automatic is sigmoid for two classes, softmax for more, linear for regression.",
         _AUTOMATIC | {name: label[0].upper() + label[1:] for name, label in OUTPUT_FUNCTIONS.items()},
@@ -143,6 +164,9 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Map inputs", "With more than two inputs, the two (counted from 1) that the map slices through.",
         Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, 2, group=Group.PLOTS)] = (1, 2)
 
+    map_output: Annotated[int, Number(
+        "Map output", "With several targets or labels, the one (counted from 1) that the map shows.",
+        1, MOST_CLASSES, whole=True, group=Group.PLOTS)] = 1
     hidden_controls: Annotated[tuple[str, ...], Several(
         "Hidden controls", "The controls that a Playground link asked to hide.",
         Text("A control’s name", "", 60), 100, distinct=True)] = ()

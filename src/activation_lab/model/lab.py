@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import LEAKY, RELU
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.data.datasets import DATASETS, generate
 from activation_lab.core.data.preprocessing import Data, Preprocessing
-from activation_lab.core.nn.architecture import Architecture
+from activation_lab.core.data.split import FEWEST_TO_SPLIT
+from activation_lab.core.data.task import Task
+from activation_lab.core.errors import InputError
+from activation_lab.core.nn.architecture import Architecture, LayerOptions
 from activation_lab.core.nn.losses import choose_output, output_range
+from activation_lab.core.nn.memory import check_fits
 from activation_lab.core.nn.optimizers import OptimizerConfig
 from activation_lab.core.nn.progress import Progress
 from activation_lab.core.nn.training import TrainingConfig
@@ -46,7 +51,8 @@ class Lab:
         fresh = Lab.start(experiment, self.data if same_data else None)
         if not fresh.shares_start_with(self):
             return fresh
-        return replace(fresh, progress=self._marked(_live_changes(self.config, fresh.config)))
+        progress = self._marked(_live_changes(self.config, fresh.config))
+        return replace(fresh, progress=_with_parameters_as_set(progress, self.config, fresh.config))
 
     def shares_start_with(self, other: "Lab") -> bool:
         """Whether the two differ only in what may change while a network runs."""
@@ -65,11 +71,19 @@ class Lab:
         layer, index = (number - 1 for number in self.experiment.linked)
         return Unit.of(self.config.architecture, self.progress.parameters, layer, index, last_direction)
 
+    def function(self, key: str | None = None) -> Activation:
+        """As `Experiment.function`, but with the parameter that the first layer to use it has learnt, if it learns."""
+        usual, in_layers = (
+            self.experiment.function(key),
+            self.config.architecture.activations_at(self.progress.parameters),
+        )
+        return next((each for each in in_layers if each.definition is usual.definition), usual)
+
     @property
     def neuron(self) -> Neuron:
         """The one that is plotted: the linked unit, or else the free one."""
         experiment, unit = self.experiment, self.linked_unit()
-        return unit.neuron if unit else Neuron(experiment.function(), experiment.weight, experiment.bias)
+        return unit.neuron if unit else Neuron(self.function(), experiment.weight, experiment.bias)
 
     @property
     def description(self) -> str:
@@ -77,7 +91,8 @@ class Lab:
 
     @property
     def can_leak(self) -> bool:
-        return RELU.name in self.experiment.layer_keys
+        # A learnt α would be one more parameter, for which the weights that are kept have no place.
+        return RELU.name in self.experiment.layer_keys and not self.experiment.learn_parameter
 
     def with_leak(self) -> "Lab":
         """The same network, weights and all, with its ReLUs turned into leaky ones."""
@@ -104,10 +119,23 @@ def _training_config(experiment: Experiment, data: Data) -> TrainingConfig:
         len(data.feature_labels),
         experiment.hidden,
         tuple(map(experiment.function, experiment.layer_keys)),
-        choose_output(len(data.classes), experiment.output, experiment.loss),
+        choose_output(data.task, data.table.target_count, experiment.output, experiment.loss),
+        LayerOptions(experiment.norm, experiment.skip, experiment.gated, experiment.learn_parameter),
     )
     live = {key: experiment.value(key) for key in _LIVE_SETTINGS}
-    return TrainingConfig(architecture, OptimizerConfig(experiment.optimizer, **live), experiment.init, experiment.seed)
+    if experiment.norm == "batch" and experiment.batch_size == 1 and experiment.hidden:
+        raise InputError("Batch norm measures each batch’s spread, so it needs a batch size of 2 or more.")
+    check_fits(architecture, len(data.rows), min(experiment.batch_size, data.train_count))
+    optimizer = OptimizerConfig(experiment.optimizer, **live)
+    bits = _bits(experiment.precision, architecture)
+    return TrainingConfig(architecture, optimizer, experiment.init, experiment.seed, experiment.weights, bits)
+
+
+def _bits(precision: str, architecture: Architecture) -> int:
+    if precision != "auto":
+        return int(precision)
+    large = architecture.inputs > 256 or max(architecture.hidden, default=0) > 64 or architecture.output.size > 20
+    return 32 if large else 64
 
 
 def _data_key(experiment: Experiment) -> tuple[object, ...]:
@@ -117,10 +145,13 @@ def _data_key(experiment: Experiment) -> tuple[object, ...]:
 
 def _preprocessing(experiment: Experiment) -> Preprocessing:
     table = experiment.table_in_use
-    regression = not (table.classes if table else DATASETS[experiment.dataset].classes)
+    regression = table.task is Task.REGRESSION if table else not DATASETS[experiment.dataset].classes
     measured = table is not None and table.reach is None
+    # A few rows with given weights are a worked example, whose numbers must be the ones that were typed.
+    worked_example = table is not None and bool(experiment.weights) and len(table.points) < FEWEST_TO_SPLIT
     # Squared error on inputs as wide as ±6 diverges at the default rate, so regression is scaled too.
-    standardise = (measured or regression) if experiment.scaling == "auto" else experiment.scaling == "standard"
+    automatic = (measured or regression) and not worked_example
+    standardise = automatic if experiment.scaling == "auto" else experiment.scaling == "standard"
     return Preprocessing(
         experiment.train_share,
         experiment.data_seed,
@@ -144,6 +175,21 @@ def _start_key(config: TrainingConfig) -> tuple[object, ...]:
     functions = [activation.name for activation in architecture.activations]
     optimizer = OptimizerConfig(config.optimizer_config.optimizer)
     return functions, replace(config, architecture=replace(architecture, activations=()), optimizer_config=optimizer)
+
+
+def _with_parameters_as_set(progress: Progress, before: TrainingConfig, after: TrainingConfig) -> Progress:
+    """A function's parameter that the user sets takes the place of the one that was learnt."""
+    architecture = after.architecture
+    if not architecture.options.learn_parameter or before.architecture == architecture:
+        return progress
+    parameters = progress.parameters.copy()
+    layers = zip(
+        before.architecture.activations, architecture.activations, architecture.unpack(parameters), strict=False
+    )
+    for old, new, layer in layers:
+        if old != new and layer.alpha is not None:
+            layer.alpha[...] = new.parameter
+    return replace(progress, parameters=frozen(parameters))
 
 
 def _live_changes(before: TrainingConfig, after: TrainingConfig) -> dict[str, str]:

@@ -7,7 +7,8 @@ import numpy as np
 from activation_lab.core.analysis.grids import Plane
 from activation_lab.core.arrays import Flags, Floats
 from activation_lab.core.data.datasets import REACH
-from activation_lab.core.data.preprocessing import Data, turned
+from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.data.split import turned
 from activation_lab.core.data.table import FEWEST_ROWS, MOST_CLASSES, Table
 from activation_lab.core.errors import InputError
 
@@ -20,7 +21,7 @@ _DAB = 3
 
 
 def can_paint_on(data: Data) -> bool:
-    return len(data.table.input_names) <= 2 and len(data.rows) <= MOST_PAINTED
+    return len(data.table.input_names) <= 2 and not data.table.target_names and len(data.rows) <= MOST_PAINTED
 
 
 def canvas(data: Data, seed: int) -> Table:

@@ -13,7 +13,10 @@ from enum import Enum
 from functools import cache
 from typing import Any, get_type_hints
 
+import numpy as np
+
 from activation_lab.core.errors import InputError, unknown
+from activation_lab.core.nn.initialisation import Weights
 from activation_lab.core.text import numbers as numerals
 
 _GROUPED = re.compile(r",|\d\.\d{3}\s*$")
@@ -42,6 +45,8 @@ class Setting:
     help: str
     group: Group | None = field(default=None, kw_only=True)
     """None for a setting that has no option of its own."""
+    advanced: bool = field(default=False, kw_only=True)
+    """Folded away in the settings panel until it is wanted."""
     short: str = field(default="", kw_only=True)
     """Its name where room is tight, as in a mark on the loss curve."""
 
@@ -82,7 +87,7 @@ class Choice(Setting):
     """Each allowed value, with its label."""
 
     def check(self, value: Any) -> str:
-        name = canonical(value) if isinstance(value, str) else ""
+        name = canonical(str(value)) if isinstance(value, str | int) else ""
         if name not in self.options:
             raise unknown(self.label.lower(), value, self.options)
         return name
@@ -126,6 +131,32 @@ class Several(Setting):
             raise InputError(f"{self.label} takes {self.fewest} to {self.most} values, not {len(items)}.")
         checked = tuple(self.item.check(item) for item in items)
         return tuple(dict.fromkeys(checked)) if self.distinct else checked
+
+
+@dataclass(frozen=True)
+class LayerWeights(Setting):
+    """[(W, b), …]: for each layer, a row of weights for each unit, and its biases."""
+
+    most_layers: int
+    largest: float
+
+    def check(self, value: Any) -> Weights:
+        shape = f"{self.label} must be a list of (W, b), with a row of W and an entry of b for each unit"
+        try:
+            layers = [(np.array(weights, np.float64, ndmin=2), np.array(bias, np.float64)) for weights, bias in value]
+        except (TypeError, ValueError):
+            raise InputError(f"{shape}.") from None
+        if len(layers) > self.most_layers:
+            raise InputError(f"{self.label} has {len(layers)} layers; the most is {self.most_layers}.")
+        for number, (weights, bias) in enumerate(layers, start=1):
+            if weights.ndim != 2 or bias.shape not in ((), weights.shape[:1]):
+                raise InputError(f"{shape}. In layer {number}, W has the shape {weights.shape} and b {bias.shape}.")
+            if not ((np.abs(weights) <= self.largest).all() and (np.abs(bias) <= self.largest).all()):
+                raise InputError(f"{self.label} must be numbers within ±{self.largest:g}. Layer {number}’s are not.")
+        return tuple(
+            (tuple(map(tuple, weights.tolist())), tuple(np.broadcast_to(bias, len(weights)).tolist()))
+            for weights, bias in layers
+        )
 
 
 def canonical(name: str) -> str:

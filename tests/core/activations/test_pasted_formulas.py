@@ -189,7 +189,7 @@ def test_a_refusal_names_its_cause(text, cause):
 def test_slopes_where_pieces_are_flat_or_meet(text, x, value, slope):
     function = al.formula(text)
     assert (function(x), function.derivative(x)) == pytest.approx((value, slope), abs=1e-12)
-    assert function.joint_kernel()(np.array([float(x)]))[1] == pytest.approx([slope], abs=1e-12)
+    assert function.joint_kernel()(np.array([float(x)]), function.parameter)[1] == pytest.approx([slope], abs=1e-12)
 
 
 def test_a_root_of_relu_trains():

@@ -7,6 +7,7 @@ import activation_lab as al
 from activation_lab.core.analysis.by_hand import work_by_hand
 from activation_lab.core.analysis.inspection import Unit, signals
 from activation_lab.core.analysis.metrics import measure
+from activation_lab.core.data.task import Task
 from activation_lab.core.nn.architecture import Link
 from activation_lab.core.nn.layers import Mode
 from activation_lab.core.nn.losses import choose_output
@@ -60,11 +61,11 @@ def test_every_output_and_loss_agrees_too(dataset, output, loss):
 
 
 def test_losses_come_from_logits():
-    output = choose_output(2)
+    output = choose_output(Task.TWO_CLASSES, 2)
     logits, targets = np.array([[40.0, 1000.0, 40.0]]), np.array([[0.0, 0.0, 1.0]])
     np.testing.assert_allclose(output.losses(logits, targets), [40, 1000, 4.248354255291589e-18], rtol=1e-14)
     assert output.delta(logits, targets)[0, 0] == 1
-    several, logits = choose_output(3), np.array([[1000.0, 40.0], [0.0, 0.0], [-1000.0, -1000.0]])
+    several, logits = choose_output(Task.SEVERAL_CLASSES, 3), np.array([[1000.0, 40.0], [0.0, 0.0], [-1000.0, -1000.0]])
     losses = several.losses(logits, several.encode(np.array([2.0, 0.0])))
     np.testing.assert_allclose(losses, [2000, 4.248354255291589e-18], rtol=1e-14)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,11 +15,16 @@ from .facts import Shape
 
 Kernel = Callable[[Floats, float], Floats]
 JointKernel = Callable[[Floats, float], tuple[Floats, Floats]]
+LearnableKernel = Callable[[Floats, Any], tuple[Floats, Floats, Floats]]
 Breaks = Callable[[float], tuple[float, ...]]
 
 LARGEST_PARAMETER = 1e6
 FREE_SYMBOL = "k"
 """How the parameter named a is shown, since on screen a is a neuron's output."""
+
+
+def together(value: Kernel, slope: Kernel, slope_in_parameter: Kernel) -> LearnableKernel:
+    return lambda z, parameter: (value(z, parameter), slope(z, parameter), slope_in_parameter(z, parameter))
 
 
 def breaks_at(*positions: float) -> Breaks:
@@ -67,6 +73,8 @@ class Definition:
     """Its parameter is the slope of its left arm."""
     joint: JointKernel | None = None
     """Value and slope together, where that is cheaper than one after the other."""
+    learnable: LearnableKernel | None = None
+    """With a parameter: value, slope, and slope in the parameter, which is an array with an entry for each network."""
     shape: Callable[["Activation", tuple[float, ...]], Shape] | None = None
     """For a typed formula: from the function and its breaks to what can be proved about it."""
 
@@ -97,13 +105,10 @@ class Activation:
     def derivative(self, x: ArrayLike) -> Floats:
         return self._apply(self.definition.slope, x)
 
-    def joint_kernel(self) -> Callable[[Floats], tuple[Floats, Floats]]:
-        """From z to the value and the slope. For inner loops, which pass float64 and silence overflow themselves."""
-        value, slope, joint = self.definition.value, self.definition.slope, self.definition.joint
-        parameter = self.parameter
-        if joint:
-            return lambda z: joint(z, parameter)
-        return lambda z: (value(z, parameter), slope(z, parameter))
+    def joint_kernel(self) -> JointKernel:
+        """From z and the parameter to the value and the slope. For inner loops, which silence overflow themselves."""
+        value, slope = self.definition.value, self.definition.slope
+        return self.definition.joint or (lambda z, parameter: (value(z, parameter), slope(z, parameter)))
 
     def _apply(self, kernel: Kernel, x: ArrayLike) -> Floats:
         values = np.asarray(x, dtype=np.float64)

@@ -1,7 +1,7 @@
 """The table of built-in activations. Lists, sliders, the command line and the tests all read it."""
 
 from . import functions as f
-from .activation import FREE_SYMBOL, Definition, Parameter, breaks_at
+from .activation import FREE_SYMBOL, Definition, Parameter, breaks_at, together
 from .piecewise import cases
 
 _ELSE = r"\text{else}"
@@ -41,6 +41,7 @@ _DEFINITIONS = (
             "a", FREE_SYMBOL, f"Slope {FREE_SYMBOL}", "The slope of the straight line.", 1.0, (-3.0, 3.0),
             advice_at=_linear_advice,
         ),
+        learnable=together(f.linear, f.linear_slope, f.linear_slope_in_a),
     ),
     Definition(
         "step", "Step", f.step, f.step_slope, cases(("1", _POSITIVE), ("0", _NOT_POSITIVE)), "0",
@@ -61,6 +62,7 @@ _DEFINITIONS = (
         "Use it in small or recurrent networks, and for targets within ±1. It is centred on zero, but "
         "saturates as the sigmoid does.",
         symbol="tanh",
+        joint=f.tanh_and_slope,
     ),
     Definition(
         "arctan", "Arctan", f.arctan, f.arctan_slope, r"\arctan(z)", r"\frac{1}{1 + z^2}",
@@ -73,6 +75,7 @@ _DEFINITIONS = (
         "The usual first choice for hidden layers, and cheap. A unit that is off for every input gets no "
         "gradient and is dead.",
         breaks=breaks_at(0),
+        joint=f.relu_and_slope,
     ),
     Definition(
         "relu6", "ReLU6", f.relu6, f.relu6_slope,
@@ -92,6 +95,7 @@ _DEFINITIONS = (
             "alpha", "α", "Leaky α", "Leaky ReLU’s slope below 0. At 0 it is ReLU; at 1 it is linear.",
             0.01, (0.0, 1.0), advice_at=_leaky_advice,
         ),
+        learnable=together(f.leaky_relu, f.leaky_relu_slope, f.leaky_relu_slope_in_alpha),
     ),
     Definition(
         "softplus", "Softplus", f.softplus, f.softplus_slope,
@@ -103,6 +107,7 @@ _DEFINITIONS = (
             "beta", "β", "Sharpness β", "The larger β is, the closer softplus comes to ReLU.",
             1.0, (0.1, 10.0), lowest=1e-6,
         ),
+        learnable=together(f.softplus, f.softplus_slope, f.softplus_slope_in_beta),
     ),
     Definition(
         "elu", "ELU", f.elu, f.elu_slope,
@@ -114,6 +119,7 @@ _DEFINITIONS = (
         parameter=Parameter(
             "alpha", "α", "ELU α", "Far below 0, ELU levels off at −α.", 1.0, (0.0, 3.0), advice_at=_elu_advice,
         ),
+        learnable=together(f.elu, f.elu_slope, f.elu_slope_in_alpha),
     ),
     Definition(
         "selu", "SELU", f.selu, f.selu_slope,

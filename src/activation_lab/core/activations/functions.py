@@ -16,7 +16,9 @@ SELU_ALPHA = 1.6732632423543772
 # e⁻ˣ is exactly 0 out here, so stopping x at this distance avoids ∞ × 0 and changes nothing else.
 _FAR = 800.0
 # NumPy converts a Python float anew on every call, which doubles its cost on a small batch.
-_ZERO, _HALF, _ONE = np.array(0.0), np.array(0.5), np.array(1.0)
+_ZERO, _HALF, _ONE = (
+    {np.dtype(kind): np.array(value, kind) for kind in (np.float64, np.float32)} for value in (0.0, 0.5, 1.0)
+)
 
 
 def _clip(x: Floats, low: float, high: float) -> Floats:
@@ -26,7 +28,7 @@ def _clip(x: Floats, low: float, high: float) -> Floats:
 
 def _times(factor: float, x: Floats) -> Floats:
     """factor × x, where 0 × ∞ is 0."""
-    return factor * x if factor else 0.0 * np.heaviside(x, 0.0)
+    return factor * x if isinstance(factor, np.ndarray) or factor else 0.0 * np.heaviside(x, 0.0)
 
 
 def linear(x: Floats, a: float) -> Floats:
@@ -35,6 +37,10 @@ def linear(x: Floats, a: float) -> Floats:
 
 def linear_slope(x: Floats, a: float) -> Floats:
     return _times(0.0, x) + a
+
+
+def linear_slope_in_a(x: Floats, _: float) -> Floats:
+    return x
 
 
 def step(x: Floats, _: float = 0.0) -> Floats:
@@ -46,11 +52,11 @@ def step_slope(x: Floats, _: float = 0.0) -> Floats:
 
 
 def sigmoid(x: Floats, _: float = 0.0) -> Floats:
-    return np.reciprocal(_ONE + np.exp(-x))
+    return np.reciprocal(_ONE[x.dtype] + np.exp(-x))
 
 
 def sigmoid_slope(x: Floats, _: float = 0.0) -> Floats:
-    return _HALF / (_ONE + np.cosh(x))
+    return _HALF[x.dtype] / (_ONE[x.dtype] + np.cosh(x))
 
 
 def tanh(x: Floats, _: float = 0.0) -> Floats:
@@ -59,6 +65,10 @@ def tanh(x: Floats, _: float = 0.0) -> Floats:
 
 def tanh_slope(x: Floats, _: float = 0.0) -> Floats:
     return np.reciprocal(np.square(np.cosh(x)))
+
+
+def tanh_and_slope(x: Floats, _: float = 0.0) -> tuple[Floats, Floats]:
+    return np.tanh(x), np.reciprocal(np.square(np.cosh(x)))
 
 
 def arctan(x: Floats, _: float = 0.0) -> Floats:
@@ -70,12 +80,17 @@ def arctan_slope(x: Floats, _: float = 0.0) -> Floats:
 
 
 def relu(x: Floats, _: float = 0.0) -> Floats:
-    return np.maximum(x, _ZERO)
+    return np.maximum(x, _ZERO[x.dtype])
 
 
 def relu_slope(x: Floats, _: float = 0.0) -> Floats:
     """0 at 0."""
     return np.sign(relu(x))
+
+
+def relu_and_slope(x: Floats, _: float = 0.0) -> tuple[Floats, Floats]:
+    a = relu(x)
+    return a, np.sign(a)
 
 
 def relu6(x: Floats, _: float = 0.0) -> Floats:
@@ -97,12 +112,20 @@ def leaky_relu_slope(x: Floats, alpha: float) -> Floats:
     return active + alpha * (1.0 - active)
 
 
+def leaky_relu_slope_in_alpha(x: Floats, _: float) -> Floats:
+    return np.minimum(x, 0.0)
+
+
 def softplus(x: Floats, beta: float = 1.0) -> Floats:
     return relu(x) + np.log1p(np.exp(-beta * np.abs(x))) / beta
 
 
 def softplus_slope(x: Floats, beta: float) -> Floats:
     return sigmoid(beta * x)
+
+
+def softplus_slope_in_beta(x: Floats, beta: float) -> Floats:
+    return (x * sigmoid(beta * x) - softplus(x, beta)) / beta
 
 
 def elu(x: Floats, alpha: float) -> Floats:
@@ -112,6 +135,10 @@ def elu(x: Floats, alpha: float) -> Floats:
 def elu_slope(x: Floats, alpha: float) -> Floats:
     """α at 0."""
     return np.where(x > 0.0, 1.0, alpha * np.exp(x))
+
+
+def elu_slope_in_alpha(x: Floats, _: float) -> Floats:
+    return np.expm1(np.minimum(x, 0.0))
 
 
 def selu(x: Floats, _: float = 0.0) -> Floats:

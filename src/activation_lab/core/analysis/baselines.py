@@ -34,4 +34,4 @@ def straight_fit_is_poor(data: Data) -> bool:
         fitted = rows @ np.linalg.lstsq(rows, np.eye(len(data.classes))[targets.astype(np.intp)])[0]
         return bool(np.mean(fitted.argmax(axis=1) == targets) < _POOR_ACCURACY)
     fitted = rows @ np.linalg.lstsq(rows, targets)[0]
-    return bool(np.var(fitted - targets) > _POOR_SHARE_UNEXPLAINED * np.var(targets))
+    return bool(np.var(fitted - targets) > _POOR_SHARE_UNEXPLAINED * np.var(targets, axis=0).mean())

@@ -11,7 +11,6 @@ from activation_lab.core.nn.network import Network
 from activation_lab.core.nn.optimizers import Optimizer
 from activation_lab.core.nn.progress import Progress
 from activation_lab.core.nn.training import TrainingConfig
-from activation_lab.core.text.network import neuron_name as _neuron_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +38,7 @@ def work_by_hand(config: TrainingConfig, data: Data, progress: Progress, row: in
     optimizer = Optimizer(config.optimizer_config, architecture, parameters, progress.memory.copy(), progress.steps)
     with np.errstate(all="ignore"):
         gradient = network.backpropagate(inputs, targets)
-        hidden, logits = network.activations, network.logits
+        hidden, logits = [layer.function for layer in network.hidden], network.logits
         return Working(
             inputs=inputs[:-1, 0],
             targets=targets[:, 0],
@@ -51,6 +50,3 @@ def work_by_hand(config: TrainingConfig, data: Data, progress: Progress, row: in
             gradient=gradient,
             update=-optimizer.for_batches_of(1)(gradient.copy()),
         )
-
-
-neuron_name = _neuron_name  # TEMPORARY

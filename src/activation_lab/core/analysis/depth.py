@@ -9,9 +9,10 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.arrays import Floats
 from activation_lab.core.callbacks import do_nothing
-from activation_lab.core.nn.architecture import LayerParameters
-from activation_lab.core.nn.initialisation import draw_layer, resolved_scheme
-from activation_lab.core.nn.layers import ActivationLayer, Dense, Mode
+from activation_lab.core.nn.architecture import PLAIN, LayerOptions, LayerParameters, layer_parameters
+from activation_lab.core.nn.hidden_layer import Chain, HiddenLayer
+from activation_lab.core.nn.initialisation import initialise, resolved_scheme
+from activation_lab.core.nn.layers import Mode
 
 from .metrics import root_mean_square
 
@@ -30,15 +31,16 @@ class Stack:
     init: str = "auto"
     gain: float = 1.0
     seed: int = 0
+    options: LayerOptions = PLAIN
 
     def draw(self, activation: Activation, check_cancelled: CancelCheck = do_nothing) -> Iterator[LayerParameters]:
         """Each layer's weights and bias. A deeper stack starts with the same layers as a shallower one."""
         generator = np.random.default_rng([self.seed, 0])
         for _ in range(self.layers):
             check_cancelled()
-            layer = LayerParameters(np.empty((self.width, self.width + 1)))
-            weights, layer.bias[...] = draw_layer(generator, self.init, activation, self.width, self.width)
-            layer.weights[...] = self.gain * weights
+            layer = layer_parameters(lambda *shape: np.empty(shape), self.width, self.width, self.options, activation)
+            initialise(layer, self.init, activation, [generator])
+            layer.weights[...] *= self.gain
             yield layer
 
     def noise(self, stream: int) -> Floats:
@@ -107,17 +109,18 @@ def _flow(stack: Stack, activation: Activation, layers: list[LayerParameters], c
     kept = np.random.default_rng(0).permutation(a.size)[:_KEPT_PER_LAYER]
     samples = np.full((stack.layers + 1, len(kept)), np.nan)
     signal[0], samples[0] = root_mean_square(a), a.take(kept)
-    largest, stops, passed = 0.0, dict[str, int](), list[tuple[Dense, ActivationLayer]]()
+    largest, stops, passed = 0.0, dict[str, int](), list[Chain]()
     for number, own in enumerate(layers, start=1):
         check_cancelled()
-        dense, layer = Dense(own.matrix, None, POINTS), ActivationLayer(activation, Mode.INSPECT)
-        a = layer.forward(dense.forward(a))
+        hidden = HiddenLayer(activation, stack.options, own, None, POINTS, Mode.TRAIN)
+        chain, layer = Chain(hidden.layers), hidden.function
+        a = chain.forward(a)
         size = float(np.abs(a).max())
         largest = max(largest, size) if np.isfinite(size) else largest
         if not size <= OVERFLOW or np.isnan(layer.slope).any():
             stops["overflow_layer" if size > OVERFLOW else "undefined_layer"] = number
             break
-        passed.append((dense, layer))
+        passed.append(chain)
         signal[number], samples[number] = root_mean_square(a), a.take(kept)
         dead[number], active[number] = 1 - layer.slope.any(axis=1).mean(), (layer.z > 0).mean()
         saturated[number] = shape.saturated(layer.slope).mean()
@@ -125,8 +128,7 @@ def _flow(stack: Stack, activation: Activation, layers: list[LayerParameters], c
         grad, gradient[-1] = stack.noise(2), 1.0
         for number in reversed(range(stack.layers)):
             check_cancelled()
-            dense, layer = passed.pop()
-            grad = dense.backward(layer.backward(grad))
+            grad = passed.pop().backward(grad)
             if not np.abs(grad).max() <= OVERFLOW:
                 stops["gradient_overflow_layer"] = number + 1
                 break

@@ -9,6 +9,7 @@ import numpy as np
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.data.task import Task
 from activation_lab.core.nn.chunking import ChunkedNetwork
 from activation_lab.core.nn.layers import Mode
 from activation_lab.core.nn.optimizers import LOWEST_RATE, MOMENTUM
@@ -31,6 +32,7 @@ class Cause(StrEnum):
     RATE_TOO_HIGH = auto()
     RATE_TOO_LOW = auto()
     SINGLE_SOFTMAX = auto()
+    SINGLE_UNIT_NORM = auto()
     NO_SLOPE = auto()
     IDENTICAL_UNITS = auto()
     DEAD_LAYER = auto()
@@ -113,7 +115,7 @@ def _undefined_function(config: TrainingConfig, data: Data, progress: Progress) 
     network, chunk = next(chunked.chunks(len(data.rows)))
     with np.errstate(all="ignore"):
         network.forward(data.rows[chunk].T)
-    for layer in network.activations:
+    for layer in (each.function for each in network.hidden):
         # Overflow is another matter: exp(x²) has a value at 30, though no float holds it.
         met = layer.z[(np.isnan(layer.a) | np.isnan(layer.slope)) & (np.abs(layer.z) < 100)]
         nearby = np.linspace(-10, 10, 161)
@@ -128,19 +130,23 @@ def _by_construction(config: TrainingConfig, data: Data, progress: Progress, met
     architecture, output = config.architecture, config.architecture.output
     if output.function == "softmax" and output.size == 1:
         return Diagnosis(Cause.SINGLE_SOFTMAX)
+    if architecture.options.norm == "layer" and 1 in architecture.hidden and not architecture.options.skip:
+        return Diagnosis(Cause.SINGLE_UNIT_NORM, numbers={"layer": architecture.hidden.index(1) + 1})
+    # A skip or a gate gives the gradient another way through, so a flat function does not stop it.
+    plain = not (architecture.options.skip or architecture.options.gated)
     for number, (activation, dead) in enumerate(zip(architecture.activations, metrics.dead, strict=True), start=1):
-        if properties_of(activation).peak[1] == 0 and dead.all():
+        if properties_of(activation).peak[1] == 0 and dead.all() and plain:
             return Diagnosis(Cause.NO_SLOPE, numbers={"layer": number}, activation=activation)
     hidden = [layer.matrix for layer in architecture.unpack(progress.parameters)[:-1] if len(layer.matrix) > 1]
     if config.init == "zero" and hidden and all(np.allclose(each, each[0], rtol=1e-9, atol=0) for each in hidden):
         return Diagnosis(Cause.IDENTICAL_UNITS)
     for number, (activation, dead) in enumerate(zip(architecture.activations, metrics.dead, strict=True), start=1):
-        if dead.all():
+        if dead.all() and plain:
             numbers: dict[str, float] = {"layer": number}
             if progress.epoch and (trial := promising_rate(config, data, config.optimizer_config.learning_rate / 2)):
                 numbers["better_rate"] = trial.rate
             return Diagnosis(Cause.DEAD_LAYER, numbers=numbers, activation=activation)
-    if not data.task.is_classification:
+    if data.task is Task.REGRESSION:
         (low, high), targets = output.reach, data.scaled_targets[data.train]
         # Noise may carry a few targets a little way out.
         slack = 0.1 * float(np.ptp(targets))
@@ -151,7 +157,9 @@ def _by_construction(config: TrainingConfig, data: Data, progress: Progress, met
 
 def _too_straight(config: TrainingConfig, data: Data, metrics: Metrics) -> Diagnosis | None:
     architecture = config.architecture
-    linear = all(activation.name == "linear" for activation in architecture.activations)
+    linear = all(properties_of(activation).linear for activation in architecture.activations)
+    if architecture.hidden and (architecture.options.gated or architecture.options.norm in ("layer", "rms")):
+        return None  # A product of two sums bends, and so does dividing by each point's own spread.
     bent_by_the_output = not data.task.is_classification and architecture.output.function != "linear"
     if linear and not bent_by_the_output and (metrics.train_accuracy or 0) < 0.8 and straight_fit_is_poor(data):
         return Diagnosis(Cause.TOO_STRAIGHT)

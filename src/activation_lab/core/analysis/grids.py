@@ -16,8 +16,12 @@ from .inspection import Signals
 class Plane:
     """Spans two of the data's inputs, and holds any others at their mean over the training rows."""
 
-    def __init__(self, data: Data, chosen: tuple[int, ...]) -> None:
+    def __init__(self, data: Data, chosen: tuple[int, ...], output: int = 0) -> None:
         self.data = data
+        self.output = output if output < len(data.table.target_names) else 0
+        """The one that is drawn, where there are several targets."""
+        self.targets = data.target_column(self.output)
+        self.target_name = (data.table.target_names or [data.table.target_name])[self.output]
         count = len(data.table.input_names)
         usable = len(set(chosen)) == 2 and max(chosen) < count and count > 2
         self.inputs = chosen if usable else tuple(range(min(count, 2)))
@@ -59,10 +63,10 @@ class Plane:
         return int(np.square(gaps).sum(axis=0).argmin())
 
 
-@lru_cache(maxsize=2)
-def plane_of(data: Data, map_inputs: tuple[int, ...]) -> Plane:
-    """`map_inputs` counts from 1, as the setting does."""
-    return Plane(data, tuple(number - 1 for number in map_inputs))
+@lru_cache(maxsize=4)
+def plane_of(data: Data, map_inputs: tuple[int, ...], map_output: int = 1) -> Plane:
+    """Both count from 1, as the settings do."""
+    return Plane(data, tuple(number - 1 for number in map_inputs), map_output - 1)
 
 
 def affordable_side(architecture: Architecture, milliseconds: float, largest: int) -> int:
@@ -85,7 +89,7 @@ def refined(logits: Floats, side: int, finer: int) -> Floats:
     return (stretch @ logits.reshape(-1, side, side) @ stretch.T).reshape(len(logits), -1)
 
 
-def unit_shares(architecture: Architecture, parameters: Floats, seen: Signals) -> Floats:
-    """What each unit of the last hidden layer adds to the first logit: its output times its weight."""
+def unit_shares(architecture: Architecture, parameters: Floats, seen: Signals, output: int = 0) -> Floats:
+    """What each unit of the last hidden layer adds to one logit: its output times its weight."""
     with np.errstate(all="ignore"):
-        return architecture.unpack(parameters)[-1].weights[0, :, np.newaxis] * seen.a[-2]
+        return architecture.unpack(parameters)[-1].weights[output, :, np.newaxis] * seen.a[-2]

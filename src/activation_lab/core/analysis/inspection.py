@@ -8,6 +8,7 @@ import numpy as np
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.errors import InputError
 from activation_lab.core.nn.architecture import Architecture
 from activation_lab.core.nn.layers import Mode
 from activation_lab.core.nn.network import Network
@@ -22,7 +23,7 @@ class Signals:
     a: tuple[Floats, ...]
     """By column of the diagram: the inputs, each hidden layer, the output."""
     z: tuple[Floats, ...]
-    """By layer: each hidden one, then the logits."""
+    """By layer: what enters each hidden one's function, then the logits."""
 
 
 def signals(architecture: Architecture, parameters: Floats, rows: Floats) -> Signals:
@@ -30,8 +31,10 @@ def signals(architecture: Architecture, parameters: Floats, rows: Floats) -> Sig
     with np.errstate(all="ignore"):
         logits = network.forward(rows.T)
         outputs = architecture.output.values(logits)
-    hidden = network.activations
-    return Signals((rows.T[:-1], *(layer.a for layer in hidden), outputs), (*(layer.z for layer in hidden), logits))
+    hidden = network.hidden
+    return Signals(
+        (rows.T[:-1], *(layer.output for layer in hidden), outputs), (*(layer.function.z for layer in hidden), logits)
+    )
 
 
 def training_sample(data: Data) -> Floats:
@@ -41,7 +44,10 @@ def training_sample(data: Data) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """A hidden unit whose weights are w × direction. With x = direction · inputs, z = wx + b exactly."""
+    """A hidden unit whose weights are w × direction. With x = direction · inputs, z = wx + b exactly.
+
+    Under a norm, x is the unit's normalised sum instead, w is the norm's scale and b its shift.
+    """
 
     architecture: Architecture
     parameters: Floats
@@ -54,7 +60,10 @@ class Unit:
         architecture: Architecture, parameters: Floats, layer: int, index: int, last_direction: Floats | None
     ) -> "Unit":
         """`last_direction` keeps w's sign steady, and remembers the way while the weights are all 0."""
-        weights = architecture.unpack(parameters)[layer].weights[index]
+        own = architecture.unpack(parameters)[layer]
+        if own.norm:
+            return Unit(architecture, parameters, layer, index, np.ones(1))
+        weights = own.weights[index]
         length = math.hypot(*weights)
         if len(weights) == 1 or not 0 < length < math.inf:
             even = np.full(len(weights), len(weights) ** -0.5)
@@ -64,26 +73,44 @@ class Unit:
         return Unit(architecture, parameters, layer, index, -direction if flipped else direction)
 
     @property
+    def normalised(self) -> bool:
+        return self.architecture.options.norm != "none"
+
+    def _weights_and_biases(self, parameters: Floats) -> tuple[Floats, Floats | None]:
+        layer = self.architecture.unpack(parameters)[self.layer]
+        if layer.norm:
+            return layer.norm.scale, None if layer.norm.shift is None else layer.norm.shift[:, 0]
+        return layer.weights, layer.bias
+
+    @property
     def neuron(self) -> Neuron:
-        layer = self.architecture.unpack(self.parameters)[self.layer]
+        weights, biases = self._weights_and_biases(self.parameters)
         with np.errstate(all="ignore"):
-            weight = float(layer.weights[self.index] @ self.direction)
-        return Neuron(self.architecture.activations[self.layer], weight, float(layer.bias[self.index]))
+            weight = float(weights[self.index] @ self.direction)
+        activation = self.architecture.activations_at(self.parameters)[self.layer]
+        return Neuron(activation, weight, 0.0 if biases is None else float(biases[self.index]))
 
     def inputs(self, rows: Floats) -> Floats:
         """x for each row of data."""
-        below = signals(self.architecture, self.parameters, rows).a[self.layer] if self.layer else rows.T[:-1]
         with np.errstate(all="ignore"):
-            return self.direction @ below
+            if not (self.layer or self.normalised):
+                return self.direction @ rows.T[:-1]
+            network = Network(self.architecture, self.parameters, len(rows), Mode.PREDICT)
+            network.forward(rows.T)
+            if norm := network.hidden[self.layer].norm:
+                return norm.normalised[self.index]
+            return self.direction @ network.hidden[self.layer - 1].output
 
     def edited(self, weight: float | None = None, bias: float | None = None) -> Floats:
-        """The network's parameters with this unit's w or b set."""
+        """The network's parameters with this unit's w or b set. Raises InputError."""
         parameters = self.parameters.copy()
-        layer = self.architecture.unpack(parameters)[self.layer]
+        weights, biases = self._weights_and_biases(parameters)
         if weight is not None:
-            layer.weights[self.index] = weight * self.direction + 0.0
-        if bias is not None:
-            layer.bias[self.index] = bias
+            weights[self.index] = weight * self.direction + 0.0
+        if biases is not None and bias is not None:
+            biases[self.index] = bias
+        elif bias:
+            raise InputError("RMS norm has no shift, so this neuron’s b stays 0.")
         return parameters
 
 

@@ -10,8 +10,8 @@ from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.activations.softmax import log_softmax, softmax
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.chunking import Sweep
-from activation_lab.core.nn.network import Architecture
+from activation_lab.core.nn.architecture import Architecture
+from activation_lab.core.nn.chunking import ChunkedNetwork
 
 THRESHOLD = 0.5
 _VISIBLE_GAP = 0.001
@@ -107,11 +107,15 @@ class Logits:
 def gives_logits(architecture: Architecture, most: int) -> bool:
     """Whether a network's output is one score per class, or can be read as such."""
     output = architecture.output
-    return 2 <= output.classes <= most and (output.size > 1 or output.function == "sigmoid")
+    return (
+        output.task.is_classification
+        and output.target_count <= most
+        and (output.size > 1 or output.function == "sigmoid")
+    )
 
 
 def network_logits(architecture: Architecture, parameters: Floats, data: Data, row: int) -> tuple[float, ...]:
     """For one row of the data. A lone sigmoid's z counts as (0, z), whose softmax is that same sigmoid."""
     with np.errstate(all="ignore"):
-        logits = Sweep(architecture, parameters).logits(data.rows[row : row + 1])[:, 0].tolist()
+        logits = ChunkedNetwork(architecture, parameters).logits(data.rows[row : row + 1])[:, 0].tolist()
     return tuple(logits) if len(logits) > 1 else (0.0, *logits)

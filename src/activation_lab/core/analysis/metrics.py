@@ -64,13 +64,15 @@ def root_mean_square(values: Floats) -> float:
 def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metrics:
     output, chunked = architecture.output, ChunkedNetwork(architecture, parameters, Mode.INSPECT)
     targets = output.encode(data.scaled_targets)
-    properties = [properties_of(activation) for activation in architecture.activations]
+    properties = [properties_of(activation) for activation in architecture.activations_at(parameters)]
     dead = tuple(np.ones(units, dtype=np.bool_) for units in architecture.hidden)
     gradient, saturated, active = np.zeros_like(parameters), 0, 0
     with np.errstate(all="ignore"):
         for network, chunk in chunked.chunks(data.train_count):
             gradient += network.backpropagate(data.rows[data.train][chunk].T, targets[:, data.train][:, chunk])
-            for layer, each, dead_so_far in zip(network.activations, properties, dead, strict=True):
+            for layer, each, dead_so_far in zip(
+                [each.function for each in network.hidden], properties, dead, strict=True
+            ):
                 dead_so_far &= ~layer.slope.any(axis=1)
                 saturated += int(np.count_nonzero(each.saturated(layer.slope)))
                 active += int(np.count_nonzero(layer.z > 0))
@@ -78,13 +80,13 @@ def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metri
         train_loss, loss = map(_finite, data.means(output.losses(logits, targets)))
         sizes = [root_mean_square(layer.weights) / data.train_count for layer in architecture.unpack(gradient)]
 
-    classes, pairs = output.classes, sum(architecture.hidden) * data.train_count
+    classes, pairs = len(data.classes), sum(architecture.hidden) * data.train_count
     train_accuracy = accuracy = None
     confusion = np.zeros((classes, classes), dtype=np.intp)
+    if data.task.has_accuracy:
+        train_accuracy, accuracy = map(float, data.means(output.correct(logits, data.targets)))
     if data.task.is_classification:
-        chosen = output.chosen_class(logits)
-        train_accuracy, accuracy = map(float, data.means(chosen == data.targets))
-        cells = (data.targets.astype(np.intp) * classes + chosen)[data.scored]
+        cells = (data.targets.astype(np.intp) * classes + output.chosen_class(logits))[data.scored]
         confusion = np.bincount(cells, minlength=classes**2).reshape(classes, classes)
     return Metrics(
         train_loss,

@@ -11,7 +11,6 @@ from activation_lab.core.errors import InputError
 
 from .features import FEATURES
 from .split import random_split, split
-from .split import turned as _turned
 from .table import Table
 from .task import Task
 
@@ -49,18 +48,17 @@ def _mean_and_spread(values: Floats) -> tuple[Floats, Floats, Flags]:
     return mean * size, np.where(low == high, 1.0, spread * size), low != high
 
 
-def _target_scaling(training: Floats, every: Floats, reach: tuple[float, float]) -> tuple[float, float]:
-    """What to subtract from the targets and divide them by, so that the output can reach them all."""
-    mean, spread, _ = map(float, _mean_and_spread(training.copy()))
-    low, high = float(every.min()), float(every.max())
+def _target_scaling(training: Floats, every: Floats, reach: tuple[float, float]) -> tuple[Floats, Floats]:
+    """What to subtract from each target and divide it by, so that the output can reach all its values."""
+    mean, spread, _ = _mean_and_spread(training.copy())
+    low, high = every.min(axis=0), every.max(axis=0)
     if reach == UNBOUNDED:
         return mean, spread
     if math.isinf(reach[1]):
-        return min(low, 0.0), spread
-    if reach[0] <= low and high <= reach[1]:
-        return 0.0, 1.0
-    scale = (high - low) / ((reach[1] - reach[0]) * (1 - 2 * _MARGIN)) or 1.0
-    return (low + high) / 2 - scale * sum(reach) / 2, scale
+        return np.minimum(low, 0.0), spread
+    scale = np.where(low < high, (high - low) / ((reach[1] - reach[0]) * (1 - 2 * _MARGIN)), 1.0)
+    within = (reach[0] <= low) & (high <= reach[1])
+    return np.where(within, 0.0, (low + high) / 2 - scale * sum(reach) / 2), np.where(within, 1.0, scale)
 
 
 class Data:
@@ -69,7 +67,7 @@ class Data:
     def __init__(self, table: Table, preprocessing: Preprocessing) -> None:
         rows, inputs = table.points.shape
         self.table, self.preprocessing = table, preprocessing
-        self.task = Task.with_classes(len(table.classes))
+        self.task = table.task
         divide = random_split if preprocessing.version_1 else split
         self.order, self.train_count = divide(table, preprocessing.train_share, preprocessing.seed)
         """`order` gives the table's row for each of ours."""
@@ -95,7 +93,7 @@ class Data:
             # Training never corrects the weights of an input that holds still, so it must not reach them.
             self.input_scale = np.where(varies, self.input_scale, np.inf)
 
-        self.target_mean, self.target_scale = 0.0, 1.0
+        self.target_mean, self.target_scale = np.zeros(self.targets.shape[1:]), np.ones(self.targets.shape[1:])
         reach = UNBOUNDED if preprocessing.version_1 else preprocessing.target_range
         if reach and table.reach is None and self.task is Task.REGRESSION:
             self.target_mean, self.target_scale = _target_scaling(self.targets[self.train], self.targets, reach)
@@ -126,16 +124,27 @@ class Data:
 
     @property
     def targets_are_scaled(self) -> bool:
-        return (self.target_mean, self.target_scale) != (0.0, 1.0)
+        return bool(self.target_mean.any() or (self.target_scale != 1).any())
 
     @cached_property
     def baseline_accuracy(self) -> float | None:
         """On the scored rows, of always naming their commonest class. None for a regression."""
-        return self.commonest_share(self.scored) if self.task.is_classification else None
+        return self.commonest_share(self.scored) if self.task.has_accuracy else None
 
     def commonest_share(self, rows: slice) -> float:
         targets = self.targets[rows].astype(np.intp)
+        if self.task is Task.MULTI_LABEL:
+            return float(np.maximum(targets.mean(axis=0), 1 - targets.mean(axis=0)).mean())
         return float(np.bincount(targets).max() / len(targets))
+
+    @cached_property
+    def rows_in_32_bits(self) -> Floats:
+        with np.errstate(over="ignore"):
+            return self.rows.astype(np.float32)
+
+    def target_column(self, output: int) -> Floats:
+        """The targets of one output, where there are several."""
+        return self.targets[:, output] if self.table.target_names else self.targets
 
     def points(self, rows: slice = slice(None), inputs: int | slice = slice(None)) -> Floats:
         """A copy of some of our rows, in the original units."""
@@ -157,8 +166,5 @@ class Data:
         train, scored = per_point[..., self.train], per_point[..., self.scored]
         return np.add.reduce(train, -1) / train.shape[-1], np.add.reduce(scored, -1) / scored.shape[-1]
 
-    def in_target_units(self, outputs: Floats) -> Floats:
-        return outputs * self.target_scale + self.target_mean
-
-
-turned = _turned  # TEMPORARY
+    def in_target_units(self, values: Floats, output: int = 0) -> Floats:
+        return values * self.target_scale.flat[output] + self.target_mean.flat[output]

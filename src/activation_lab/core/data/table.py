@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from activation_lab.core.arrays import Floats
 
+from .task import Task
+
 FEWEST_ROWS, MOST_CLASSES = 4, 20
 LARGEST_VALUE = 1e100
 """Far beyond any measurement, and small enough that sums and squares of a table's numbers stay finite."""
@@ -28,3 +30,18 @@ class Table:
     """What was skipped, left out or guessed when the file was read, in sentences."""
     ranks: Floats | None = None
     """Set for painted points: each row's place in the shuffle, from 0 to 1, which outlasts adding and erasing."""
+    target_names: tuple[str, ...] = ()
+    """Set if there are several targets, or labels. Then `targets` has a column for each."""
+    multi_label: bool = False
+    """The targets are labels, each 0 or 1."""
+
+    @property
+    def task(self) -> Task:
+        if self.classes:
+            return Task.TWO_CLASSES if len(self.classes) == 2 else Task.SEVERAL_CLASSES
+        return Task.MULTI_LABEL if self.multi_label else Task.REGRESSION
+
+    @property
+    def target_count(self) -> int:
+        """How many classes, labels or quantities there are to predict."""
+        return len(self.classes or self.target_names) or 1

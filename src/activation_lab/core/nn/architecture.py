@@ -3,13 +3,48 @@
 They all lie in one flat array, so that an optimiser updates them in one operation. `unpack` is the way in.
 """
 
-from dataclasses import dataclass
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
+
+import numpy as np
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.arrays import Floats
 
 from .losses import Output
+
+NORMS = {"none": "None", "batch": "Batch norm", "layer": "Layer norm", "rms": "RMS norm"}
+
+
+@dataclass(frozen=True)
+class LayerOptions:
+    """What every hidden layer has besides its weights, its biases and its function."""
+
+    norm: str = "none"
+    skip: bool = False
+    gated: bool = False
+    learn_parameter: bool = False
+
+    def skips(self, inputs: int, units: int) -> bool:
+        """A layer's input can be added to its output only if their sizes agree."""
+        return self.skip and inputs == units
+
+
+PLAIN = LayerOptions()
+
+
+@dataclass(frozen=True, eq=False)
+class NormParameters:
+    """Each is a column, with a row for each unit."""
+
+    scale: Floats
+    shift: Floats | None
+    running_mean: Floats | None
+    running_variance: Floats | None
+    """These two are batch norm's. Their gradient is always 0, so an optimiser leaves them alone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +53,11 @@ class LayerParameters:
 
     matrix: Floats
     """[W b]: a row for each unit, with its weights and then its bias."""
+    gate: Floats | None = None
+    """[V c], laid out likewise."""
+    norm: NormParameters | None = None
+    alpha: Floats | None = None
+    """The function's learnt parameter, as a 1 × 1 matrix."""
 
     @property
     def weights(self) -> Floats:
@@ -26,6 +66,21 @@ class LayerParameters:
     @property
     def bias(self) -> Floats:
         return self.matrix[..., -1]
+
+
+def layer_parameters(
+    take: Callable[[int, int], Floats], inputs: int, units: int, options: LayerOptions, activation: Activation | None
+) -> LayerParameters:
+    """`take(rows, columns)` supplies each array in turn. The output layer, which has no activation, has no options."""
+    matrix = take(units, inputs + 1)
+    if activation is None:
+        return LayerParameters(matrix)
+    gate, norm = take(units, inputs + 1) if options.gated else None, None
+    if options.norm != "none":
+        present = (options.norm != "rms", options.norm == "batch", options.norm == "batch")
+        norm = NormParameters(take(units, 1), *(take(units, 1) if wanted else None for wanted in present))
+    learns = options.learn_parameter and activation.definition.parameter
+    return LayerParameters(matrix, gate, norm, take(1, 1) if learns else None)
 
 
 @dataclass(frozen=True)
@@ -43,25 +98,48 @@ class Architecture:
     inputs: int
     hidden: tuple[int, ...]
     activations: tuple[Activation, ...]
-    """One per hidden layer."""
+    """One per hidden layer. A learnt parameter starts from its value here."""
     output: Output
+    options: LayerOptions = PLAIN
 
     @property
     def sizes(self) -> tuple[int, ...]:
         return (self.inputs, *self.hidden, self.output.size)
 
-    @property
+    @cached_property
     def parameter_count(self) -> int:
-        return sum((inputs + 1) * units for inputs, units in pairwise(self.sizes))
+        shapes: list[tuple[int, int]] = []
+
+        def note(rows: int, columns: int) -> Floats:
+            shapes.append((rows, columns))
+            return np.empty(0)
+
+        self._layers(note)
+        return sum(map(math.prod, shapes))
 
     def unpack(self, flat: Floats) -> list[LayerParameters]:
         """Each hidden layer's part, then the output's, of the parameters or of anything laid out like them."""
-        layers, start = [], 0
-        for inputs, units in pairwise(self.sizes):
-            end = start + units * (inputs + 1)
-            layers.append(LayerParameters(flat[..., start:end].reshape(*flat.shape[:-1], units, inputs + 1)))
-            start = end
-        return layers
+        end = 0
+
+        def take(rows: int, columns: int) -> Floats:
+            nonlocal end
+            start, end = end, end + rows * columns
+            return flat[..., start:end].reshape(*flat.shape[:-1], rows, columns)
+
+        return self._layers(take)
+
+    def _layers(self, take: Callable[[int, int], Floats]) -> list[LayerParameters]:
+        layers = zip(pairwise(self.sizes), (*self.activations, None), strict=True)
+        return [layer_parameters(take, *sizes, self.options, activation) for sizes, activation in layers]
+
+    def activations_at(self, flat: Floats) -> tuple[Activation, ...]:
+        """Each hidden layer's function, with the parameter that it has learnt, if it learns one."""
+        if not self.options.learn_parameter:
+            return self.activations
+        return tuple(
+            activation if layer.alpha is None else replace(activation, parameter=layer.alpha.item())
+            for activation, layer in zip(self.activations, self.unpack(flat), strict=False)
+        )
 
     @property
     def link_count(self) -> int:

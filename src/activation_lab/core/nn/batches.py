@@ -27,8 +27,11 @@ class BatchOrder:
         """Shape (seeds, rows)."""
         block, within = divmod(epoch, len(self._unshuffled))
         if block != self._block:
-            generators = (np.random.default_rng([seed, 1, block]) for seed in self._seeds)
-            self._shuffles = np.stack([each.permuted(self._unshuffled, axis=1) for each in generators], axis=1)
+            drawn = {
+                seed: np.random.default_rng([seed, 1, block]).permuted(self._unshuffled, axis=1)
+                for seed in set(self._seeds)
+            }
+            self._shuffles = np.stack([drawn[seed] for seed in self._seeds], axis=1)
             self._block = block
         return self._shuffles[within]
 

@@ -32,10 +32,7 @@ class ChunkedNetwork:
 
     def logits(self, rows: Floats) -> Floats:
         """Shape (..., outputs, points), for rows as `Data` prepares them. Callers silence overflow."""
-        logits = np.empty((*self._parameters.shape[:-1], self._architecture.output.size, len(rows)))
+        logits = np.empty((*self._parameters.shape[:-1], self._architecture.output.size, len(rows)), rows.dtype)
         for network, chunk in self.chunks(len(rows)):
             logits[..., chunk] = network.forward(rows[chunk].T)
         return logits
-
-
-Sweep = ChunkedNetwork  # TEMPORARY

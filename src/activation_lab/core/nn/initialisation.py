@@ -1,14 +1,19 @@
 """Starting weights. One seed gives the same draws for every activation; only the scale may differ."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.arrays import Floats
+from activation_lab.core.errors import InputError
 
-from .architecture import Architecture
+from .architecture import Architecture, LayerParameters
+
+Weights = tuple[tuple[tuple[tuple[float, ...], ...], tuple[float, ...]], ...]
+"""For each layer, its rows of weights and its biases."""
 
 INITIALISATIONS = {
     "auto": "Automatic",
@@ -56,9 +61,39 @@ def draw_layer(
     return spread * generator.standard_normal((units, inputs)) + 0.0, 0.0
 
 
-def starting_parameters(architecture: Architecture, scheme: str, seed: int) -> Floats:
-    generator = np.random.default_rng([seed, 0])
+def initialise(
+    layer: LayerParameters, scheme: str, activation: Activation | None, generators: Sequence[np.random.Generator]
+) -> None:
+    """A gate draws from the second generator, so that switching it on leaves the other weights as they were."""
+    for matrix, generator in zip((layer.matrix, layer.gate), generators, strict=False):
+        if matrix is not None:
+            matrix[:, :-1], matrix[:, -1] = draw_layer(generator, scheme, activation, *layer.weights.shape)
+    if norm := layer.norm:
+        for array, value in ((norm.scale, 1), (norm.shift, 0), (norm.running_mean, 0), (norm.running_variance, 1)):
+            if array is not None:
+                array[...] = value
+    if activation and layer.alpha is not None:
+        layer.alpha[...] = activation.parameter
+
+
+def starting_parameters(architecture: Architecture, scheme: str, seed: int, given: Weights = ()) -> Floats:
+    """`given` replaces the weights and biases that would be drawn. Raises InputError if it does not fit."""
+    generators = [np.random.default_rng([seed, stream]) for stream in (0, 4)[: 1 + architecture.options.gated]]
     parameters = np.empty(architecture.parameter_count)
-    for layer, activation in zip(architecture.unpack(parameters), (*architecture.activations, None), strict=True):
-        layer.weights[...], layer.bias[...] = draw_layer(generator, scheme, activation, *layer.weights.shape)
+    layers = architecture.unpack(parameters)
+    for layer, activation in zip(layers, (*architecture.activations, None), strict=True):
+        initialise(layer, scheme, activation, generators)
+    if given:
+        needed, found = [layer.weights.shape for layer in layers], [np.shape(weights) for weights, _ in given]
+        if needed != found:
+            raise InputError(
+                f"The weights have the shapes {_shapes(found)}, but this network needs {_shapes(needed)}: "
+                "a row for each unit, and a column for each of its inputs."
+            )
+        for layer, (weights, bias) in zip(layers, given, strict=True):
+            layer.weights[...], layer.bias[...] = weights, bias
     return parameters
+
+
+def _shapes(shapes: Sequence[tuple[int, ...]]) -> str:
+    return ", ".join(" × ".join(map(str, shape)) for shape in shapes)

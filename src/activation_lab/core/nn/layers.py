@@ -24,6 +24,7 @@ class Mode(Enum):
     INSPECT = auto()
     """Forward and backward, to look at the numbers."""
     TRAIN = auto()
+    """The same, except that batch norm uses the batch's own statistics."""
 
 
 class Layer(Protocol):
@@ -43,7 +44,9 @@ class Dense:
         *stack, units, columns = matrix.shape
         self._matrix, self._matrix_transposed, self._gradient = matrix, matrix.mT, gradient
         # Small networks pay for each NumPy call, so arrays are made once: matmul(a, b, c) puts a @ b into c.
-        self._matmul: Callable[..., Floats] = np.matmul if stack else np.ndarray.dot
+        self._matmul: Callable[..., Floats] = np.matmul
+        if not stack and matrix.dtype == np.float64:
+            self._matmul = np.ndarray.dot  # The same, and quicker to call.
         self._x_and_1 = np.ones((*stack, columns, points), matrix.dtype)
         self._x, self._x_and_1_transposed = self._x_and_1[..., :-1, :], self._x_and_1.mT
         self._z = np.empty((*stack, units, points), matrix.dtype)
@@ -87,16 +90,16 @@ class ActivationLayer:
     """δ = ∂loss/∂z."""
 
     def __init__(self, activation: Activation, mode: Mode) -> None:
-        self.activation = activation
+        self.activation, self._parameter = activation, activation.parameter
         self._value, self._value_and_slope = activation.definition.value, activation.joint_kernel()
         self._needs_slope = mode is not Mode.PREDICT
 
     def forward(self, z: Floats) -> Floats:
         self.z = z
         if self._needs_slope:
-            self.a, self.slope = self._value_and_slope(z)
+            self.a, self.slope = self._value_and_slope(z, self._parameter)
         else:
-            self.a = self._value(z, self.activation.parameter)
+            self.a = self._value(z, self._parameter)
         return self.a
 
     def backward(self, grad: Floats) -> Floats:

@@ -10,8 +10,9 @@ import numpy as np
 
 from activation_lab.core.arrays import Floats
 
-from .architecture import Architecture as Architecture  # TEMPORARY
-from .layers import ActivationLayer, Dense, FirstDense, Layer, Mode
+from .architecture import Architecture
+from .hidden_layer import HiddenLayer
+from .layers import Dense, FirstDense, Layer, Mode
 
 
 class Network:
@@ -28,14 +29,16 @@ class Network:
         self.output = architecture.output
         self.gradient: Floats = np.zeros_like(parameters)
         """Laid out like the parameters, and summed over the points."""
-        self.activations = [ActivationLayer(activation, mode) for activation in architecture.activations]
-        self.layers: list[Layer] = []
-        pairs = zip(architecture.unpack(parameters), architecture.unpack(self.gradient), strict=True)
-        for index, (own, gradient) in enumerate(pairs):
-            dense = Dense if index else FirstDense
-            self.layers.append(dense(own.matrix, gradient.matrix, points))
-            if index < len(self.activations):
-                self.layers.append(self.activations[index])
+        *hidden, (last, last_gradient) = zip(
+            architecture.unpack(parameters), architecture.unpack(self.gradient), strict=True
+        )
+        self.hidden = [
+            HiddenLayer(activation, architecture.options, own, gradient, points, mode, first=index == 0)
+            for index, (activation, (own, gradient)) in enumerate(zip(architecture.activations, hidden, strict=True))
+        ]
+        self.layers: list[Layer] = [layer for each in self.hidden for layer in each.layers]
+        """Usually Dense, ActivationLayer, Dense, ActivationLayer… and always a last Dense."""
+        self.layers.append((Dense if hidden else FirstDense)(last.matrix, last_gradient.matrix, points))
 
     def forward(self, x: Floats) -> Floats:
         """The logits, for inputs with a column for each point and a last row of ones."""

@@ -74,20 +74,24 @@ class Optimizer:
         self.steps = steps
         self._config, self._parameters, self._memory = config, parameters, memory
         self._direction = OPTIMIZERS[config.optimizer].direction
-        self._rate = config.learning_rate if rates is None else rates[:, np.newaxis]
+        self._rate = config.learning_rate if rates is None else rates[..., np.newaxis]
         self._plain = config.optimizer == "sgd" and not (config.l1 or config.l2)
         self._prunes = bool(config.l1 and config.l1_prunes)
         # Only weights are penalised.
-        self._is_weight = np.zeros(architecture.parameter_count)
+        self._is_weight = np.zeros(architecture.parameter_count, parameters.dtype)
         for layer in architecture.unpack(self._is_weight):
             layer.weights[...] = 1.0
+            if layer.gate is not None:
+                layer.gate[:, :-1] = 1.0
         self._l1, self._l2 = config.l1 * self._is_weight, config.l2 * self._is_weight
 
     def for_batches_of(self, points: int) -> Callable[[Floats], Floats]:
         """A function that takes one step from a gradient summed over the points, and returns what it subtracted."""
         parameters = self._parameters
         # NumPy converts a Python float anew on every call; it takes an array as it is.
-        rate, share, rate_per_point = np.array(self._rate), np.array(1 / points), np.array(self._rate / points)
+        rate, share, rate_per_point = (
+            np.array(value, parameters.dtype) for value in (self._rate, 1 / points, self._rate / points)
+        )
 
         def plain_step(gradient: Floats) -> Floats:
             self.steps += 1

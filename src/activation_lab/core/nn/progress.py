@@ -16,7 +16,7 @@ def history_columns(data: Data) -> tuple[str, ...]:
     """The first of HISTORY_COLUMNS, as many as mean what they say for this data."""
     if not data.has_test:
         return HISTORY_COLUMNS[:TEST_LOSS]
-    return HISTORY_COLUMNS if data.task.is_classification else HISTORY_COLUMNS[:TEST_ACCURACY]
+    return HISTORY_COLUMNS if data.task.has_accuracy else HISTORY_COLUMNS[:TEST_ACCURACY]
 
 
 def no_history() -> Floats:

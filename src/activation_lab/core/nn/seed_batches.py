@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from activation_lab.core.data.preprocessing import Data
 
-from .chunking import CHUNK
+from .memory import bytes_for_run
 from .progress import Progress
 from .training import Training, TrainingConfig
 
@@ -39,13 +39,8 @@ class SeedBatch:
 
 def seeds_at_once(config: TrainingConfig, data: Data, budget: float = MEMORY_BUDGET) -> int:
     """How many seeds fit in `budget` bytes; at least one."""
-    architecture, rows = config.architecture, len(data.rows)
-    batch = min(config.optimizer_config.batch_size, data.train_count, CHUNK)
-    in_layers = sum(architecture.sizes[1:]) * (3 * min(rows, 2 * CHUNK) + 10 * batch)
-    gathered = (architecture.inputs + architecture.output.size + 1) * min(2 * CHUNK, data.train_count)
-    per_row = rows * (3 + 5 * architecture.output.size)
-    numbers = in_layers + gathered + per_row + 10 * architecture.parameter_count + 20_000
-    return min(max(int(budget / (8 * numbers)), 1), _LARGEST_STACK)
+    each = bytes_for_run(config.architecture, len(data.rows), min(config.optimizer_config.batch_size, data.train_count))
+    return min(max(int(budget / each), 1), _LARGEST_STACK)
 
 
 def evenly(seeds: Sequence[int], most: int) -> list[Sequence[int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from activation_lab.core.data.preprocessing import Data
 from .architecture import Architecture
 from .batches import BatchOrder, gather, spans
 from .chunking import CHUNK, ChunkedNetwork
-from .initialisation import starting_parameters
+from .initialisation import Weights, starting_parameters
 from .layers import Mode
 from .optimizers import OPTIMIZERS, Optimizer, OptimizerConfig
 from .progress import EPOCH, HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS, Progress, extend_history
@@ -28,39 +29,62 @@ class TrainingConfig:
     optimizer_config: OptimizerConfig
     init: str = "auto"
     seed: int = 0
+    weights: Weights = ()
+    """To start from, in place of drawn ones."""
+    bits: int = 64
+    """The size of the numbers that training works in."""
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.dtype(f"float{self.bits}")
 
     def start(self) -> Progress:
-        parameters = starting_parameters(self.architecture, self.init, self.seed)
+        parameters = starting_parameters(self.architecture, self.init, self.seed, self.weights).astype(self.dtype)
         memory = np.zeros((OPTIMIZERS[self.optimizer_config.optimizer].memory_rows, len(parameters)))
         return Progress(frozen(parameters), frozen(memory))
 
 
 class Training:
-    """One run, or one per seed in lockstep. Results do not depend on how the epochs are chunked.
+    """One run, or one per seed in lockstep, each with its own entry of `rates` if that is given.
 
+    Results do not depend on how the epochs are chunked.
     A run that stops being finite is held at its last finite state, and leaves the others unharmed.
     """
 
     def __init__(
-        self, config: TrainingConfig, data: Data, resume: Progress | None = None, seeds: Sequence[int] = ()
+        self,
+        config: TrainingConfig,
+        data: Data,
+        resume: Progress | None = None,
+        seeds: Sequence[int] = (),
+        rates: Sequence[float] = (),
     ) -> None:
         seeds = seeds or [config.seed]
         self._runs = [resume] if resume else [replace(config, seed=seed).start() for seed in seeds]
         self.epoch = self._runs[0].epoch
         self._data, self._optimizer_config, self._output = data, config.optimizer_config, config.architecture.output
         self._order = BatchOrder(seeds, data.train_count)
-        self._targets = self._output.encode(data.scaled_targets)
+        self._whole_batches = config.architecture.options.norm == "batch"
+        self._rows = data.rows_in_32_bits if config.bits == 32 else data.rows
+        self._targets = self._output.encode(data.scaled_targets).astype(config.dtype)
         self._target_rows = np.ascontiguousarray(self._targets.T)
 
         # Parameters and the optimiser's memory share one array, to be checked and restored together.
         self._state = np.stack([np.vstack([run.parameters, run.memory]) for run in self._runs], axis=1)
+        with np.errstate(over="ignore"):
+            self._state = self._state.astype(config.dtype)
         self._last_finite = self._state.copy()
         self._stack = 0 if len(self._runs) == 1 else slice(None)
         parameters, memory = self._state[0, self._stack], self._state[1:, self._stack]
         self._learner = ChunkedNetwork(config.architecture, parameters, Mode.TRAIN)
         self._predictor = ChunkedNetwork(config.architecture, parameters)
         self._optimizer = Optimizer(
-            config.optimizer_config, config.architecture, parameters, memory, self._runs[0].steps
+            config.optimizer_config,
+            config.architecture,
+            parameters,
+            memory,
+            self._runs[0].steps,
+            np.array(rates)[self._stack] if len(rates) else None,
         )
         self._last_steps = self._optimizer.steps
 
@@ -119,7 +143,7 @@ class Training:
             if interrupted():
                 return False
             step = self._optimizer.for_batches_of(size)
-            if size <= CHUNK:
+            if size <= CHUNK or self._whole_batches:
                 backpropagate = self._learner.sized(size).backpropagate
                 for inputs, targets in self._batches(order[..., span], size):
                     step(backpropagate(inputs, targets))
@@ -135,16 +159,16 @@ class Training:
         return True
 
     def _batches(self, rows: Indices, size: int) -> Iterator[tuple[Floats, Floats]]:
-        return zip(gather(self._data.rows, rows, size), gather(self._target_rows, rows, size), strict=True)
+        return zip(gather(self._rows, rows, size), gather(self._target_rows, rows, size), strict=True)
 
     def _measure(self, epoch: int) -> Floats:
         """Fill in the log's next row, without counting it yet."""
         data, row = self._data, self._log[self._logged]
-        logits = self._predictor.logits(data.rows)
+        logits = self._predictor.logits(self._rows)
         row[:, EPOCH] = epoch
         row[:, TRAIN_LOSS], row[:, TEST_LOSS] = data.means(self._output.losses(logits, self._targets))
-        if data.task.is_classification:
-            row[:, TEST_ACCURACY] = data.means(self._output.chosen_class(logits) == data.targets)[1]
+        if data.task.has_accuracy:
+            row[:, TEST_ACCURACY] = data.means(self._output.correct(logits, data.targets))[1]
         return row
 
     def _retire_broken_runs(self) -> None:

@@ -26,7 +26,7 @@ def _symptom(found: Diagnosis, data: Data) -> str:
             return "Training diverged, and stopped at its last finite state."
         case Symptom.LOSS_GROWS:
             return "The loss is over 10,000 times what it was at the start."
-        case Symptom.AT_CHANCE if data.task.is_classification:
+        case Symptom.AT_CHANCE if data.task.has_accuracy:
             result, chance = (percent(found.numbers[key], 0) for key in ("result", "chance"))
             return f"Stuck near chance: {result} right in training, where always naming one class gets {chance}."
         case Symptom.AT_CHANCE:
@@ -61,6 +61,11 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
             return f"A learning rate of {show(numbers['better_rate'])} gets going sooner."
         case Cause.SINGLE_SOFTMAX:
             return "Softmax of a single output is always 1, so nothing can be learnt. Use a linear output."
+        case Cause.SINGLE_UNIT_NORM:
+            return (
+                f"Hidden layer {numbers['layer']:.0f} has one unit, and layer norm subtracts the mean of the units, "
+                "which leaves nothing. Add units, or choose another norm."
+            )
         case Cause.NO_SLOPE:
             return (
                 f"{name} has slope 0 everywhere, so no gradient passes hidden layer {numbers['layer']:.0f}, and the "

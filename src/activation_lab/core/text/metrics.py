@@ -37,7 +37,7 @@ def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
             f"{name} accuracy",
             percent(metrics.accuracy),
             f"The share right of the {points}. Always naming their commonest class gets {percent(baseline)}.",
-            f"commonest class {percent(baseline, 0)}" if baseline > 1 / len(data.classes) + _IMBALANCED else "",
+            f"commonest class {percent(baseline, 0)}" if baseline > 1 / (len(data.classes) or 2) + _IMBALANCED else "",
         )
     elif data.has_test:
         about = "The mean loss, without penalties, on the training points."

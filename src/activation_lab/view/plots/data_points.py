@@ -17,11 +17,11 @@ _REGRESSION_SIZES = 4
 
 
 @lru_cache(maxsize=2)
-def target_span(data: Data) -> tuple[float, float]:
+def target_span(plane: Plane) -> tuple[float, float]:
     """What the colours or the y axis must cover. It is centred on 0 if the targets have both signs."""
-    if data.task.is_classification:
+    if plane.data.task.has_accuracy:
         return 0.0, 1.0
-    low, high = float(data.targets.min()), float(data.targets.max())
+    low, high = float(plane.targets.min()), float(plane.targets.max())
     if low < 0 < high:
         return min(low, -high), max(high, -low)
     return (low, high) if low < high else (low - max(abs(low), 1), high + max(abs(high), 1))
@@ -33,7 +33,7 @@ def point_positions(plane: Plane, rows: slice) -> tuple[Floats, Floats]:
     if len(plane.inputs) == 2:
         return x, data.points(rows, plane.inputs[1])
     # With one input, classes lie in rows of their own from 0 to 1.
-    return x, data.targets[rows] / max(len(data.classes) - 1, 1)
+    return x, plane.targets[rows] / max(len(data.classes) - 1, 1)
 
 
 def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
@@ -41,7 +41,7 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
     radius = 1.7 if small else 3.1 if data.train_count <= 600 else 2.2
     for start, end, hollow in [(0, data.train_count, False), (data.train_count, len(data.rows), True)][: 1 + show_test]:
         rows = slice(start, min(end, start + (_MOST_WHEN_SMALL if small else MOST_POINTS)))
-        (x, y), targets = point_positions(plane, rows), data.targets[rows]
+        (x, y), targets = point_positions(plane, rows), plane.targets[rows]
         if data.task.is_classification:
             for index in range(len(data.classes)):
                 own = targets == index
@@ -49,7 +49,7 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
         elif len(plane.inputs) == 1:
             marks.append(Dots(x, y, POSITIVE, radius * 0.8, hollow))
         else:
-            low, high = target_span(data)
+            low, high = target_span(plane)
             signed = (targets - low) / (high - low) * 2 - 1
             sizes = np.minimum(np.abs(signed) * _REGRESSION_SIZES, _REGRESSION_SIZES - 1).astype(int)
             for size in range(_REGRESSION_SIZES):

@@ -8,7 +8,9 @@ from activation_lab.core.analysis.axis_limits import padded
 from activation_lab.core.analysis.grids import Plane, affordable_side, plane_of, refined, unit_shares
 from activation_lab.core.analysis.inspection import signals
 from activation_lab.core.arrays import Floats
+from activation_lab.core.data.task import Task
 from activation_lab.core.nn.chunking import ChunkedNetwork
+from activation_lab.core.nn.losses import Output
 from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
@@ -49,7 +51,7 @@ class DecisionMap(Plot):
         picked_row: int | None = None,
     ) -> None:
         """`milliseconds` is the time to spend on detail. `neuron`, a column and an index, shows that unit instead."""
-        plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs)
+        plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs, lab.experiment.map_output)
         switches = lab.experiment.show_test, lab.experiment.hard_map
         wanted = (plane, lab.progress, lab.config, switches, milliseconds, neuron, picked_row)
         if wanted == self._drawn:
@@ -100,8 +102,8 @@ class DecisionMap(Plot):
         if len(names) == 2:
             self.set_view(*plane.box)
         else:
-            names.append("probability" if table.classes else table.target_name)
-            self.set_view(plane.ranges[0], padded(*target_span(plane.data), 0.15 if table.classes else 0.45))
+            names.append("probability" if table.classes else plane.target_name)
+            self.set_view(plane.ranges[0], padded(*target_span(plane), 0.15 if table.classes else 0.45))
         self.set_labels(*names)
         self.fit_axes()
 
@@ -110,6 +112,8 @@ class DecisionMap(Plot):
     ) -> tuple[list[Mark], list[Mark]]:
         architecture, parameters, data = lab.config.architecture, lab.progress.parameters, lab.data
         words: list[Mark] = [Note("other inputs at their mean")] if plane.is_slice else []
+        if data.table.target_names:
+            words.append(Note(plane.target_name[:40], "text", [TOP_RIGHT]))
         if neuron:
             side = affordable_side(architecture, LIVE_MILLISECONDS * 3, 96)
             values = signals(architecture, parameters, plane.rows(side)).a[neuron[0]][neuron[1]]
@@ -134,10 +138,8 @@ class DecisionMap(Plot):
             picture = Picture(lambda theme: class_image(chosen, sureness, len(data.classes), theme), *plane.box)
             keys = class_keys(data, lab.experiment.show_test)
         else:
-            low, high = target_span(data)
-            heatmap = ((data.in_target_units(output.values(logits)[0]) - low) / (high - low) * 2 - 1).reshape(
-                finer, finer
-            )
+            low, high = target_span(plane)
+            heatmap = ((_predicted(plane, output, logits) - low) / (high - low) * 2 - 1).reshape(finer, finer)
             heatmap = np.sign(heatmap) if hard else heatmap
             picture = Picture(lambda theme: signed_image(heatmap, theme, theme.map_strength), *plane.box)
             keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]
@@ -155,15 +157,22 @@ class DecisionMap(Plot):
                 )
             ]
             return [self._points, *lines], [Legend(lines)]
-        fit = Line(x, data.in_target_units(seen.a[-1][0]), "accent", 2.8, name="fit")
+        fit = Line(x, _predicted(plane, architecture.output, seen.z[-1]), "accent", 2.8, name="fit")
         shares: list[Line] = []
         if architecture.hidden and architecture.output.function == "linear":
             stressed = neuron[1] if neuron and neuron[0] == len(architecture.hidden) else None
             shares = [
-                _share_line(x, data.in_target_units(share - share.mean()), index, stressed)
-                for index, share in enumerate(unit_shares(architecture, parameters, seen))
+                _share_line(x, data.in_target_units(share - share.mean(), plane.output), index, stressed)
+                for index, share in enumerate(unit_shares(architecture, parameters, seen, plane.output))
             ]
         return [*shares, self._points, fit], [Legend([fit, *shares[:1]], [TOP_LEFT], most_rows=1)]
+
+
+def _predicted(plane: Plane, output: Output, logits: Floats) -> Floats:
+    """The plane's own output: a label's probability, or a quantity in its target's units."""
+    if plane.data.task is Task.MULTI_LABEL:
+        return output.scores(logits)[plane.output]
+    return plane.data.in_target_units(output.values(logits)[plane.output], plane.output)
 
 
 def _title(plane: Plane) -> str:

@@ -2,8 +2,12 @@
 
 import re
 from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
 
 from activation_lab.core.activations.activation import FREE_SYMBOL, Definition, Parameter
+from activation_lab.core.arrays import Floats
 
 from .algebra import stabilised
 from .derivative import derivative
@@ -11,6 +15,7 @@ from .evaluation import Evaluation
 from .examples import EXAMPLES, Example
 from .latex import latex
 from .parser import parse
+from .program import Program
 from .shape import FormulaShape
 from .singularities import Singularities
 from .tree import A, parts
@@ -39,6 +44,13 @@ def define(text: str) -> Definition:
     def evaluation(a: float) -> Evaluation:
         return Evaluation(stable_value, stable_slope, edges, a)
 
+    def learnable(x: Floats, a: Any) -> tuple[Floats, Floats, Floats]:
+        # A central difference in a is right to about ten digits, and works where a is a built-in's own parameter.
+        nudge = 1e-6 * np.maximum(np.abs(a, dtype=np.float64), 1)
+        up, down = (Program([stable_value], a + step).run(x)[0] for step in (nudge, -nudge))
+        value, slope = Program([stable_value, stable_slope], a).run(x)
+        return value, slope, (up - down) / (2 * nudge)
+
     return Definition(
         text,
         label,
@@ -50,5 +62,6 @@ def define(text: str) -> Definition:
         breaks=lambda a: evaluation(a).breaks,
         parameter=parameter if A in parts(tree) else None,
         joint=lambda x, a: evaluation(a).joint(x),
+        learnable=learnable,
         shape=partial(FormulaShape, tree),
     )

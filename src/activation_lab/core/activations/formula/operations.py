@@ -114,7 +114,8 @@ def _built_in(definition: Definition) -> dict[str, Operation]:
     default = definition.parameter.default if definition.parameter else 0.0
 
     def applying(kernel: Kernel) -> Callable[..., Floats]:
-        return lambda u, parameter=default: kernel(u, float(parameter))
+        # A learnt parameter is an array, with an entry for each network.
+        return lambda u, parameter=default: kernel(u, parameter if np.ndim(parameter) else float(parameter))
 
     def edges(u: Node, *_: Node) -> tuple[Node, ...]:
         return tuple(u - number(at) for at in definition.breaks(default))

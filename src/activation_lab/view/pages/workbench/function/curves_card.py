@@ -11,11 +11,11 @@ from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.core.activations.piecewise import times
 from activation_lab.core.analysis.axis_limits import HOME_REACH, home_decades, home_range, round_up
-from activation_lab.core.analysis.by_hand import neuron_name
 from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity
 from activation_lab.core.analysis.inspection import signals, training_sample
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
+from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.neuron import describe, weighted_sum
 from activation_lab.core.text.numbers import show
 from activation_lab.view.controls import usable

@@ -169,7 +169,7 @@ class ByHand(QWidget):
         if lab.data.task.is_classification:
             targets += f" ({lab.data.classes[int(lab.data.targets[self.row])][:_LONGEST_NAME]})"
         elif lab.data.targets_are_scaled:
-            targets += f" (scaled from {show(lab.data.targets[self.row], DIGITS)})"
+            targets += f" (scaled from {', '.join(show(y, DIGITS) for y in lab.data.targets[self.row].flat)})"
         scaled = " (standardised)" if lab.data.standardised else ""
         loss = f"loss {show(working.loss, DIGITS)} ({lab.config.architecture.output.label})"
         self.given.setText(f"{listed}{scaled}; target {targets}\n{loss}")

@@ -105,7 +105,16 @@ class TrainingCard(Card):
 
     def _shown_part(self) -> object:
         lab, now = self._store.lab, self._store.experiment
-        return lab.progress, lab.data, lab.config, self._store.metrics, now.show_test, now.hard_map, now.map_inputs
+        return (
+            lab.progress,
+            lab.data,
+            lab.config,
+            self._store.metrics,
+            now.show_test,
+            now.hard_map,
+            now.map_inputs,
+            now.map_output,
+        )
 
     def _redraw(self) -> None:
         self.epoch.setText(f"epoch {self._store.lab.progress.epoch}")

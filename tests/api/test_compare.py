@@ -75,7 +75,7 @@ def test_the_spread_is_numpys_quartiles_and_survives_runs_that_never_arrive():
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [(["--activations", "rleu"], "relu"), (["--seeds", "0"], "Seeds"), (["--shapes", "4/900"], "1 to 64")],
+    [(["--activations", "rleu"], "relu"), (["--seeds", "0"], "Seeds"), (["--shapes", "4/900"], "1 to 256")],
 )
 def test_bad_input_is_one_line_and_status_2(command, words, cause):
     status, output, errors = command("compare", *words)

@@ -41,7 +41,7 @@ def test_any_value_gives_a_valid_experiment_or_a_one_line_refusal(changes):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"hidden": "8,0"}, "size must be a whole number from 1 to 64"),
+        ({"hidden": "8,0"}, "size must be a whole number from 1 to 256"),
         ({"hidden": [4] * 13}, "0 to 12"),
         ({"samples": "1,000"}, "whole number"),
         ({"samples": 10**400}, "whole number"),

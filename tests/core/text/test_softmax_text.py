@@ -5,6 +5,7 @@ import pytest
 from scipy import special
 
 from activation_lab.core.analysis.logits import Logits
+from activation_lab.core.data.task import Task
 from activation_lab.core.nn.losses import choose_output
 from activation_lab.core.text.softmax import describe_logits, describe_network_logits
 
@@ -36,6 +37,6 @@ def test_the_sentence_agrees_with_scipy_through_ties_and_extreme_temperatures():
 
 @pytest.mark.parametrize("function", ["softmax", "sigmoid", "linear", "tanh"])
 def test_bars_that_are_not_the_networks_outputs_are_said_not_to_be(function):
-    words = describe_network_logits(choose_output(3, function), "abc", 1, 1.0)
+    words = describe_network_logits(choose_output(Task.SEVERAL_CLASSES, 3, function), "abc", 1, 1.0)
     assert ("not its own outputs" in words) == (function != "softmax")
     assert "of class 2" in words and "2 is b" in words

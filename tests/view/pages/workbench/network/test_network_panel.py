@@ -216,7 +216,7 @@ def test_the_settings_drawer_edits_and_refuses_beside_the_cause(qtbot, window):
     experiment = window.store.experiment
     assert (experiment.layer_keys, experiment.learning_rate, experiment.loss) == (("sigmoid", "relu"), 0.03, "auto")
     assert window.store.lab.config.architecture.sizes == (3, 8, 3, 1)
-    assert any("needs probabilities" in each.text() and each.isVisible() for each in window.findChildren(QLabel))
+    assert any("needs a probability" in each.text() and each.isVisible() for each in window.findChildren(QLabel))
 
 
 def test_a_linked_neurons_axis_says_when_its_input_is_standardised(open_window):

@@ -2,7 +2,7 @@
 
 from measuring import family, megabytes, open_window, table, wait
 
-from activation_lab.view.pages import PAGES
+from activation_lab.model.pages import PAGES
 
 window = open_window(samples=20)
 window.trainer.set_speed("Full speed")

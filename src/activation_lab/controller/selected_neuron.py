@@ -1,5 +1,7 @@
 """The neuron that the plots and sliders show: the free one, or a hidden unit of the live network."""
 
+from PySide6.QtCore import QObject, Signal
+
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats
@@ -8,10 +10,20 @@ from activation_lab.model.editing import declaration
 from .store import Store
 
 
-class SelectedNeuron:
+class SelectedNeuron(QObject):
+    pointed_changed = Signal()
+
     def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.pointed: tuple[int, int] | None = None
+        """The neuron under the pointer, in whichever view: its column (0 holds the inputs) and its unit, from 0."""
         self._store = store
         self._last: Unit | None = None
+
+    def point_at(self, neuron: tuple[int, int] | None) -> None:
+        if neuron != self.pointed:
+            self.pointed = neuron
+            self.pointed_changed.emit()
 
     @property
     def unit(self) -> Unit | None:

@@ -19,6 +19,7 @@ from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE, OPTIMIZ
 
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
+from .network_settings import NetworkSettings
 from .settings import Choice, Function, Group, LayerWeights, Number, Several, Switch, Text, declarations
 from .softmax_settings import SoftmaxSettings
 
@@ -171,6 +172,7 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Hidden controls", "The controls that a Playground link asked to hide.",
         Text("A control’s name", "", 60), 100, distinct=True)] = ()
 
+    network: NetworkSettings = NetworkSettings()
     compare: CompareSettings = CompareSettings()
     softmax: SoftmaxSettings = SoftmaxSettings()
     depth: DepthSettings = DepthSettings()

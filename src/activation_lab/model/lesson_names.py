@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from .page_readings import page_reading_names
+from .pages import PAGES
 from .readings import WORKBENCH_READINGS
 from .softmax_settings import CLASS_NUMBERS
 
-PAGE_KEYS = ("workbench", "compare", "softmax", "depth")
+PAGE_KEYS = tuple(PAGES)
 BUTTONS = (
     *("train", "step", "reset", "settings", "enlarge", "leak"),
     *("loss_tab", "gradients_tab", "by_hand_tab", "race", "measure_cost"),
@@ -33,4 +34,4 @@ CONTROLS = (
 
 
 def reading_names(page: str, function_keys: Iterable[str]) -> tuple[str, ...]:
-    return tuple(WORKBENCH_READINGS) if page == "workbench" else page_reading_names(page, function_keys)
+    return tuple(WORKBENCH_READINGS) if page in ("workbench", "network") else page_reading_names(page, function_keys)

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
+from activation_lab.model.pages import PAGES
+
 from .about import show_about
 from .look import THEME_CHOICES, look
 from .page import Controllers
-from .pages import PAGES
 
 Keys = QKeySequence.StandardKey
 Shortcut = QKeySequence.StandardKey | str

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.processes.worker import Worker
+from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
 
@@ -17,6 +19,10 @@ class Controllers:
     trainer: Trainer
     background: Worker
     """A second process, shared by every heavy job that is not the Workbench's training."""
+
+    @cached_property
+    def selected(self) -> SelectedNeuron:
+        return SelectedNeuron(self.store)
 
 
 class Page(QWidget):

@@ -9,6 +9,7 @@ from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
 from activation_lab.model.lab import Lab
+from activation_lab.model.pages import PAGES
 from activation_lab.view.widgets.basics import (
     STRETCH,
     as_control,
@@ -26,7 +27,7 @@ from activation_lab.view.widgets.messages import ElidedLine
 from .controls import Controls
 from .menus import Menus
 from .page import Controllers, Page
-from .pages import PAGES, build_page
+from .pages import build_page
 from .tab_order import follow_layout
 
 _FIRST_SIZE = QSize(1366, 768)

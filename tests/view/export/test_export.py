@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication, QMenu
 from scipy.special import expit
 
 import activation_lab as al
+from activation_lab.model.pages import PAGES
 from activation_lab.view.export import formats
 from activation_lab.view.export.figure import Figure, exportable_in, placed
 from activation_lab.view.look import look
-from activation_lab.view.pages import PAGES
 from activation_lab.view.theme import LIGHT
 
 SVG = "{http://www.w3.org/2000/svg}"

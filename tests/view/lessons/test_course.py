@@ -13,9 +13,9 @@ from activation_lab.core.nn.training import Training
 from activation_lab.files.lesson_file import after_setting, built_in_lessons, check, starting_lab
 from activation_lab.model.lesson import holds
 from activation_lab.model.lesson_names import CONTROLS, PAGE_KEYS, reading_names
+from activation_lab.model.pages import PAGES
 from activation_lab.model.readings import WORKBENCH_READINGS, Readings
 from activation_lab.view.lessons.commands import Lessons
-from activation_lab.view.pages import PAGES
 
 COURSE = built_in_lessons()
 TRAINING_STEPS = [

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 import activation_lab as al
 from activation_lab.controller.store import Store
 from activation_lab.view.look import look
-from activation_lab.view.pages.workbench.network.confusion_plot import ConfusionPlot
-from activation_lab.view.pages.workbench.network.diagram import Diagram
+from activation_lab.view.network.confusion_plot import ConfusionPlot
+from activation_lab.view.network.diagram import Diagram
 from activation_lab.view.plots.decision_map import DecisionMap
 from activation_lab.view.plots.loss_plot import LossPlot
 from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour

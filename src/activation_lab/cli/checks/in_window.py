@@ -5,9 +5,9 @@ from typing import TypeVar
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSlider, QWidget
 
 from activation_lab.api.run import Run
+from activation_lab.model.pages import PAGES
 from activation_lab.view.about import show_about
 from activation_lab.view.look import look
-from activation_lab.view.pages import PAGES
 
 from .harness import CheckFailed, colours_in, let_events_run, open_window, require, wait_until
 

@@ -52,3 +52,14 @@ def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
         about = "A unit is dead when its slope is zero on every training point, so no gradient reaches its weights."
         found["dead"] = Readout("Dead units", f"{metrics.dead_count} of {metrics.unit_count}", about)
     return found
+
+
+def describe_gradients(metrics: Metrics) -> str:
+    first, last = metrics.gradient_sizes[0], metrics.gradient_sizes[-1]
+    if first is None or last is None:
+        return "The gradient is not finite."
+    if len(metrics.gradient_sizes) == 1:
+        return f"With no hidden layer there is only the output’s gradient, of size {show(last, 2)}."
+    if not first:
+        return "No gradient reaches the first layer, so its weights cannot learn."
+    return f"The gradient has size {show(last, 2)} at the output layer and {show(first, 2)} at the first layer."

@@ -10,8 +10,8 @@ from activation_lab.controller.documents.session import Autosave
 from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.core.errors import InputError
 from activation_lab.model.experiment import OWN_DATA
+from activation_lab.model.pages import PAGES
 from activation_lab.view.menus import add_action
-from activation_lab.view.pages import PAGES
 from activation_lab.view.window import MainWindow
 
 from . import questions

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from activation_lab.core.errors import InputError
+from activation_lab.view.look import look
 
 from .basics import Button, label, plain_tooltip, row, scroll_to_once_settled
 
@@ -70,3 +71,25 @@ class Banner(QFrame):
     def say(self, text: str) -> None:
         self.words.setText(text)
         self.setVisible(bool(text))
+
+
+class Finding(QFrame):
+    """A tinted sentence that may change on every frame. It has room for two lines, so nothing around it moves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "info")
+        self.words = label(kind="small", wrap=True)
+        self.words.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        look().changed.connect(self.updateGeometry)
+
+    def say(self, text: str) -> None:
+        self.words.setText(text)
+
+    def sizeHint(self) -> QSize:
+        self.words.ensurePolished()
+        return QSize(0, 2 * self.words.fontMetrics().lineSpacing() + 10)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.words.setGeometry(self.rect().adjusted(8, 0, -8, 0))

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
-from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.model.readings import Readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.pages.workbench.function.curves_card import CurvesCard
@@ -20,7 +19,7 @@ from activation_lab.view.widgets.number_control import NumberControl
 class Workbench(Page):
     def __init__(self, controllers: Controllers) -> None:
         super().__init__(controllers)
-        self.selected = SelectedNeuron(self.store)
+        self.selected = controllers.selected
         self.neuron_card = NeuronCard(self.store, self.selected)
         self.curves = CurvesCard(self.store, self.selected, self.neuron_card)
         self.training = TrainingCard(self.store, controllers.trainer)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import SPEEDS, Trainer
 from activation_lab.core.text.diagnostics import explain_trouble
-from activation_lab.view.pages.workbench.network.detail_tabs import DetailTabs
-from activation_lab.view.pages.workbench.network.network_panel import NetworkPanel
+from activation_lab.view.network.detail_tabs import DetailTabs
+from activation_lab.view.network.network_panel import NetworkPanel
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, Card, Combo, as_control, boxed, column, label, row

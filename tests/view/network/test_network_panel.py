@@ -10,8 +10,8 @@ import activation_lab as al
 from activation_lab.core.data.datasets import DATASETS
 from activation_lab.core.text.numbers import read
 from activation_lab.view.look import look
-from activation_lab.view.pages.workbench.network.diagram_geometry import Part
-from activation_lab.view.pages.workbench.network.diagram_text import readout
+from activation_lab.view.network.diagram_geometry import Part
+from activation_lab.view.network.diagram_text import readout
 from activation_lab.view.plots.marks import Bars, Line
 
 LEFT = Qt.MouseButton.LeftButton

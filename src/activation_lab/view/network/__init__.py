@@ -1,0 +1,1 @@
+"""The network diagram, which the Workbench and the Network page share."""

@@ -1,0 +1,1 @@
+"""The Network page: what the layers do, one view at a time."""

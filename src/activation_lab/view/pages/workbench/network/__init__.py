@@ -1,1 +1,0 @@
-"""The network diagram, and the views of its numbers."""

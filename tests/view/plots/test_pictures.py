@@ -62,12 +62,12 @@ def test_an_export_shows_the_network_under_its_true_title_even_with_a_neuron_poi
         image = QImage(300, 300, QImage.Format.Format_RGB32)
         image.fill(0)
         with QPainter(image) as painter:
-            plot.panel().paint(painter, QRectF(image.rect()), look().theme)
+            plot.figure_part().paint(painter, QRectF(image.rect()), look().theme)
         return image
 
     plot, lab = shown(DecisionMap()), al.train(dataset=dataset, epochs=3).lab
     assert exported((1, 0)) == exported(None)
-    assert plot.panel().title == title
+    assert plot.figure_part().title == title
 
 
 def test_each_loss_line_shows_the_loss_that_it_is_named_for(shown):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
-from activation_lab.view.plots.scene import Exportable, Panel
+from activation_lab.view.plots.scene import Exportable, FigurePart
 from activation_lab.view.theme import Theme
 from activation_lab.view.typeset import typeset
 
@@ -19,7 +19,7 @@ _MARGIN, _TITLE_HEIGHT, _FORMULA_HEIGHT = 14, 22, 42
 
 
 class Placed(NamedTuple):
-    panel: Panel
+    panel: FigurePart
     place: QRect
     """Only how the places lie among each other counts."""
 
@@ -31,7 +31,7 @@ def exportable_in(parent: QWidget) -> list[QWidget]:
 
 def placed(widget: QWidget) -> Placed:
     assert isinstance(widget, Exportable)
-    return Placed(widget.panel(), QRect(widget.mapTo(widget.window(), QPoint()), widget.size()))
+    return Placed(widget.figure_part(), QRect(widget.mapTo(widget.window(), QPoint()), widget.size()))
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def _mirrored(place: QRect) -> QRect:
     return QRect(place.top(), place.left(), place.height(), place.width())
 
 
-def _shared_out(parts: Sequence[Placed], room: QRectF) -> list[tuple[Panel, QRectF]]:
+def _shared_out(parts: Sequence[Placed], room: QRectF) -> list[tuple[FigurePart, QRectF]]:
     """The screen's arrangement, with the gaps that its controls leave closed up."""
     if len(parts) == 1:
         return [(parts[0].panel, room)]
@@ -107,7 +107,7 @@ def _shared_out(parts: Sequence[Placed], room: QRectF) -> list[tuple[Panel, QRec
     return shared
 
 
-def _paint_heading(painter: QPainter, panel: Panel, rect: QRectF, theme: Theme) -> QRectF:
+def _paint_heading(painter: QPainter, panel: FigurePart, rect: QRectF, theme: Theme) -> QRectF:
     """Returns the room that is left beneath it."""
     height = (_FORMULA_HEIGHT if panel.formula else _TITLE_HEIGHT) * theme.scale
     line = QRectF(rect.left(), rect.top(), rect.width(), height)

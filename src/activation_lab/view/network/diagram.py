@@ -12,7 +12,7 @@ from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.look import look
 from activation_lab.view.plots.plot import guarded
-from activation_lab.view.plots.scene import Panel
+from activation_lab.view.plots.scene import FigurePart
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.theme import Theme
 from activation_lab.view.widgets.basics import as_control, paints_every_pixel
@@ -88,7 +88,7 @@ class Diagram(QWidget):
             self._laid_out = key, _geometry(lab, QRectF(self.rect()), self._first_units, theme)
         return self._laid_out[1]
 
-    def panel(self) -> Panel:
+    def figure_part(self) -> FigurePart:
         lab, metrics, first_units = self._store.lab, self._store.metrics, dict(self._first_units)
 
         def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
@@ -96,7 +96,7 @@ class Diagram(QWidget):
             geometry.buttons = {part: box for part, box in geometry.buttons.items() if part.kind in ("count", "pager")}
             DiagramPainter(painter, geometry, theme, lab, metrics).paint(None, "")
 
-        return Panel("Network", paint)
+        return FigurePart("Network", paint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         paints_every_pixel(self)

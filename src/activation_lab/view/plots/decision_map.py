@@ -23,7 +23,7 @@ from .heatmap import class_image, signed_image, within_one
 from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Legend, Note
 from .marks import Line, Picture
 from .plot import Plot
-from .scene import Panel
+from .scene import FigurePart
 
 LIVE_MILLISECONDS, STILL_MILLISECONDS = 1.5, 20.0
 _CURVE_POINTS = 240
@@ -80,15 +80,15 @@ class DecisionMap(Plot):
             )
         self.show_marks(marks if self._compact else [*marks, *words])
 
-    def panel(self) -> Panel:
+    def figure_part(self) -> FigurePart:
         """The network's map, even while the pointer has put one neuron's in its place."""
         if self._lab is None or self._neuron is None:
-            return super().panel()
+            return super().figure_part()
         neuron = self._neuron
         self.show_lab(self._lab)
-        panel = super().panel()
+        part = super().figure_part()
         self.show_lab(self._lab, neuron=neuron)
-        return panel
+        return part
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

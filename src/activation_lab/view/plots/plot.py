@@ -19,7 +19,7 @@ from activation_lab.view.widgets.basics import explain, paints_every_pixel
 
 from .axis import Axis, Range
 from .canvas import Mark
-from .scene import Panel, Scene
+from .scene import FigurePart, Scene
 
 _FARTHEST, _NARROWEST, _NARROWEST_SHARE = 1e12, 1e-9, 1e-12
 
@@ -102,8 +102,8 @@ class Plot(pg.GraphicsView):
         rulers = copy(self.x_axis), copy(self.y_axis)
         return Scene(self.marks, self.x_range, self.y_range, *rulers, self.grid, self.axes, self.square)
 
-    def panel(self) -> Panel:
-        return Panel(self.title, self.shown().paint_whole, self.formula, self.remark)
+    def figure_part(self) -> FigurePart:
+        return FigurePart(self.title, self.shown().paint_whole, self.formula, self.remark)
 
     def show_marks(self, marks: Sequence[Mark]) -> None:
         self.marks = marks

@@ -16,7 +16,7 @@ from .marks import Rule
 
 
 @dataclass(frozen=True)
-class Panel:
+class FigurePart:
     """One part of an exported figure."""
 
     title: str
@@ -28,7 +28,7 @@ class Panel:
 
 @runtime_checkable
 class Exportable(Protocol):
-    def panel(self) -> Panel: ...
+    def figure_part(self) -> FigurePart: ...
 
 
 @dataclass(frozen=True)

@@ -105,3 +105,17 @@ def test_which_changes_apply_to_the_running_network(changes, epoch, marks):
 def test_a_thousands_mark_in_a_count_is_not_taken_for_a_decimal(typed):
     with pytest.raises(al.InputError, match="without its separator"):
         edited(Experiment(), {"batch_size": typed})
+
+
+@pytest.mark.parametrize("ends", ["4, -4", "1", "2, 2", "1, 2, 3", "0, 1e13"])
+def test_an_axis_range_is_two_rising_numbers(ends):
+    assert edited(Experiment(), {"x_range": "−4, 4"}).x_range == (-4, 4)
+    with pytest.raises(InputError):
+        edited(Experiment(), {"x_range": ends})
+
+
+def test_a_slope_range_does_not_outlast_its_kind_of_axis():
+    zoomed = edited(Experiment(), {"slope_range": (-1, 1)})
+    assert edited(zoomed, {"log_derivative": True}).slope_range == ()
+    with pytest.raises(InputError, match="above 0"):
+        edited(zoomed, {"log_derivative": True, "slope_range": (-1, 1)})

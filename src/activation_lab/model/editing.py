@@ -43,6 +43,8 @@ def edited(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
         experiment = _with(experiment, key, value if key == "table" else declaration(key).check(value))
     if before.version_1_data and any(before.value(key) != experiment.value(key) for key in _PREPARATION):
         experiment = replace(experiment, version_1_data=False)
+    if before.log_derivative != experiment.log_derivative and "slope_range" not in changes:
+        experiment = replace(experiment, slope_range=())
     if changes.get("weights") is not None and experiment.weights:
         if "hidden" not in changes:
             hidden = declaration("hidden").check([len(bias) for _, bias in experiment.weights[:-1]])
@@ -85,6 +87,8 @@ def _reconciled(experiment: Experiment) -> Experiment:
             experiment = _with(experiment, key, declaration(key).check(found))
     if experiment.dataset == OWN_DATA and experiment.table is None:
         raise InputError("There is no table of your own yet. Open one first.")
+    if experiment.log_derivative and min(experiment.slope_range, default=1) <= 0:
+        raise InputError("On a log axis, both ends of the slope range must be above 0.")
 
     hidden, linked = experiment.hidden, experiment.linked
     link_holds = len(linked) == 2 and linked[0] <= len(hidden) and linked[1] <= hidden[linked[0] - 1]

@@ -20,7 +20,7 @@ from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE, OPTIMIZ
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
 from .network_settings import NetworkSettings
-from .settings import Choice, Function, Group, LayerWeights, Number, Several, Switch, Text, declarations
+from .settings import AxisRange, Choice, Function, Group, LayerWeights, Number, Several, Switch, Text, declarations
 from .softmax_settings import SoftmaxSettings
 
 MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 256, 200_000, 256, 24
@@ -58,6 +58,12 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
     log_derivative: Annotated[bool, Switch(
         "Log", "Plot the slope’s size on a logarithmic axis, to see how fast the tails fade.",
         group=Group.PLOTS)] = False
+    x_range: Annotated[tuple[float, ...], AxisRange(
+        "x range", "The ends of the x axis of the function and its derivative.", group=Group.PLOTS)] = ()
+    y_range: Annotated[tuple[float, ...], AxisRange(
+        "Output range", "The ends of the function’s y axis.", group=Group.PLOTS)] = ()
+    slope_range: Annotated[tuple[float, ...], AxisRange(
+        "Slope range", "The ends of the derivative’s y axis.", group=Group.PLOTS)] = ()
     linked: Annotated[tuple[int, ...], Several(
         "Linked neuron", "The hidden layer and the unit, counted from 1, that the plots and sliders follow.",
         Number("A linked neuron’s number", "", 1, MOST_UNITS, whole=True), 2, group=Group.PLOTS)] = ()

@@ -134,6 +134,20 @@ class Several(Setting):
 
 
 @dataclass(frozen=True)
+class AxisRange(Several):
+    """Its two ends, or nothing for an axis that fits itself."""
+
+    item: Setting = Number("An axis’s end", "", -1e12, 1e12)
+    most: int = 2
+
+    def check(self, value: Any) -> tuple[Any, ...]:
+        ends = super().check(value)
+        if ends and not ends[0] < ends[-1]:
+            raise InputError(f"{self.label} takes two numbers, the lower first, such as -4, 4.")
+        return ends
+
+
+@dataclass(frozen=True)
 class LayerWeights(Setting):
     """[(W, b), …]: for each layer, a row of weights for each unit, and its biases."""
 

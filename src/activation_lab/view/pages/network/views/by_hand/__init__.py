@@ -1,0 +1,5 @@
+"""One step of learning, worked out as a student would on paper."""
+
+from .view import ByHandView
+
+build = ByHandView

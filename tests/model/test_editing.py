@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import activation_lab as al
+from activation_lab.core.errors import InputError
 from activation_lab.model.editing import edited, validated
 from activation_lab.model.experiment import SETTINGS, Experiment
 from activation_lab.model.options import with_options

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from activation_lab.core.analysis.inspection import signals
 from activation_lab.core.analysis.metrics import Metrics, measure
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
@@ -16,6 +17,7 @@ from activation_lab.core.text.diagnostics import explain_trouble
 from activation_lab.core.text.preparation import preparation_notes
 from activation_lab.files import experiment_file
 from activation_lab.files.disk import PathName
+from activation_lab.files.tables.arrays import given_points
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import options_in_force
 
@@ -36,6 +38,7 @@ class Run:
         self.rows, self.rows_skipped = len(lab.data.rows), lab.data.table.rows_skipped
         self.classes = list(lab.data.classes) or None
         self.inputs, self.target = list(lab.data.table.input_names), lab.data.table.target_name
+        self.targets = list(lab.data.table.target_names) or [self.target]
         self.notes = [*lab.data.table.notes, *preparation_notes(lab.data)]
         """What was skipped, left out or guessed when the table was read."""
         self.baseline_accuracy = lab.data.baseline_accuracy
@@ -116,6 +119,11 @@ class Run:
         with np.errstate(all="ignore"):
             return self.lab.config.architecture.output.scores(self._logits(points)).T
 
+    def activations(self, points: ArrayLike) -> list[tuple[Floats, Floats]]:
+        """For each hidden layer, z, which enters its function, and a, which it passes on. Each is (points, units)."""
+        seen = signals(self.lab.config.architecture, self.lab.progress.parameters, self._encoded(points))
+        return [(z.T.copy(), a.T.copy()) for z, a in zip(seen.z[:-1], seen.a[1:-1], strict=True)]
+
     def save(self, path: PathName) -> None:
         """Write an .actlab file, from which `train(path)` or the window carries on exactly."""
         experiment_file.save(experiment_file.save_path(path), self.lab.experiment, self.lab.progress)
@@ -125,15 +133,18 @@ class Run:
         return {key: getattr(self, key) for key in _SUMMARY}
 
     def _logits(self, points: ArrayLike) -> Floats:
+        network = ChunkedNetwork(self.lab.config.architecture, self.lab.progress.parameters)
+        return network.logits(self._encoded(points))
+
+    def _encoded(self, points: ArrayLike) -> Floats:
         names = self.lab.data.table.input_names
-        given = np.asarray(points, dtype=np.float64)
+        given = given_points(points, names)
         rows = given.reshape(-1, 1) if len(names) == 1 and given.ndim < 2 else np.atleast_2d(given)
         if rows.shape[1:] != (len(names),):
             raise InputError(f"Each point needs {len(names)} values ({', '.join(names)}); got shape {given.shape}.")
         if not np.isfinite(rows).all():
             raise InputError("The points must be finite numbers.")
-        network = ChunkedNetwork(self.lab.config.architecture, self.lab.progress.parameters)
-        return network.logits(self.lab.data.encode(rows))
+        return self.lab.data.encode(rows)
 
     def __repr__(self) -> str:
         return f"Run(status={self.status!r}, epochs={self.epochs}, test_loss={self.test_loss})"

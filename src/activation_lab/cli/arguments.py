@@ -12,9 +12,9 @@ from activation_lab.model.settings import Choice, Function, Setting, Several, Sw
 
 _TABLE_OPTIONS = {
     "data": "A CSV or TSV file to learn from.",
-    "target": "The table’s column to predict. Default: the last, unless another could be meant.",
+    "target": "The column to predict, or several, such as a,b. Default: the last, unless another could be meant.",
     "inputs": "The columns to predict it from, such as age,mass or 2-10. Default: every other column of numbers.",
-    "task": "classes or regression. Default: judged from the target column.",
+    "task": "classes, regression or multi_label. Default: judged from the targets.",
     "header": "true or false: whether the table’s first row holds names. Default: judged from the row.",
 }
 _OPTION_NAMES = (*TRAINING_OPTIONS, *DISPLAY_OPTIONS, *PARAMETER_NAMES, *_TABLE_OPTIONS, "formula")

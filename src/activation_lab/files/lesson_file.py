@@ -53,7 +53,7 @@ def after_setting(lab: Lab, options: dict[str, Any]) -> Lab:
 def check(lesson: Lesson) -> None:
     """Raises InputError for what the file's types alone cannot rule out."""
     with _at("key table"):
-        _table(lesson.table)
+        _table(lesson.table, lesson.targets, lesson.table_task)
     with _at("key set"):
         _base(lesson)
     for number, step in enumerate(lesson.step, start=1):
@@ -62,16 +62,16 @@ def check(lesson: Lesson) -> None:
 
 
 def _base(lesson: Lesson) -> Experiment:
-    return with_options(Experiment(table=_table(lesson.table)), lesson.set)
+    return with_options(Experiment(table=_table(lesson.table, lesson.targets, lesson.table_task)), lesson.set)
 
 
 @lru_cache(maxsize=1)
-def _table(text: str) -> Table | None:
+def _table(text: str, targets: tuple[str, ...], task: str) -> Table | None:
     if not text:
         return None
     from .tables.lesson_table import lesson_table
 
-    return lesson_table(text)
+    return lesson_table(text, targets, task)
 
 
 @contextmanager

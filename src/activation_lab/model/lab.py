@@ -10,6 +10,7 @@ from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.data.datasets import DATASETS, generate
 from activation_lab.core.data.preprocessing import Data, Preprocessing
 from activation_lab.core.data.split import FEWEST_TO_SPLIT
+from activation_lab.core.data.table import FEWEST_ROWS
 from activation_lab.core.data.task import Task
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.architecture import Architecture, LayerOptions
@@ -148,7 +149,7 @@ def _preprocessing(experiment: Experiment) -> Preprocessing:
     regression = table.task is Task.REGRESSION if table else not DATASETS[experiment.dataset].classes
     measured = table is not None and table.reach is None
     # A few rows with given weights are a worked example, whose numbers must be the ones that were typed.
-    worked_example = table is not None and bool(experiment.weights) and len(table.points) < FEWEST_TO_SPLIT
+    worked_example = table is not None and len(table.points) < (FEWEST_TO_SPLIT if experiment.weights else FEWEST_ROWS)
     # Squared error on inputs as wide as ±6 diverges at the default rate, so regression is scaled too.
     automatic = (measured or regression) and not worked_example
     standardise = automatic if experiment.scaling == "auto" else experiment.scaling == "standard"

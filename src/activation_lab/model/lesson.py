@@ -68,6 +68,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     set: dict[str, Any] = {}
     table: str = ""
     """CSV text to learn from, in the steps that set the data set to "table". Its last column is the target."""
+    targets: tuple[str, ...] = ()
+    """The table's columns to predict, if not the last."""
+    table_task: str = ""
+    """As the option `task`, where the targets leave it in doubt."""
 
 
 def holds(condition: Condition, value: Any) -> bool:

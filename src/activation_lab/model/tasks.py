@@ -24,8 +24,7 @@ class TaskAdvice:
     output: Pick
     loss: Pick
     hidden: Pick
-    example: Changes | None
-    """None if the Workbench cannot train one."""
+    example: Changes
     mistake: str = ""
     mistaken: Changes | None = None
     """What turns the example into that mistake."""
@@ -74,7 +73,9 @@ TASKS = {
         ),
         Pick("Cross-entropy for each label", "Every label is a two-class problem, and their losses are added."),
         _RELU,
-        None,
+        _example("overlap", "relu", "sigmoid", "cross_entropy"),
+        "Softmax’s outputs sum to 1, so it can never give a point both labels, or neither.",
+        {"output": "softmax", "loss": "squared"},
     ),
     "regression": TaskAdvice(
         "What will this house cost? The answer is a number of any size.",

@@ -39,7 +39,7 @@ class Preview:
     has_header: bool
     candidates: tuple[str, ...] = ()
     """The columns that could be the target, while the user has yet to choose."""
-    target: str = ""
+    targets: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     task: str = ""
     usable: frozenset[str] = frozenset()
@@ -81,11 +81,11 @@ def preview(context: JobContext, header: bool | None, options: dict[str, Any]) -
         selection = Selection(sheet, ColumnOptions(**options))
         shown = replace(
             shown,
-            target=selection.target.name,
+            targets=tuple(column.name for column in selection.targets),
             inputs=tuple(column.name for column in selection.inputs),
             task=selection.task,
             usable=frozenset(
-                each.name for each in sheet.columns if each is not selection.target and can_be_input(each)
+                each.name for each in sheet.columns if each not in selection.targets and can_be_input(each)
             ),
             unfit={column.name: reason for column, reason in selection.reasons.items()},
         )

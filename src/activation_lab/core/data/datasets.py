@@ -66,6 +66,14 @@ def _moons(random: Generator, count: int, noise: float) -> tuple[Floats, Floats]
     return points + (0.2 + 2 * noise) * random.standard_normal((count, 2)), lower
 
 
+def _overlap(random: Generator, count: int, noise: float) -> tuple[Floats, Floats]:
+    """Two discs that overlap, each a label: a point may have one, both or neither."""
+    points = random.uniform(-5, 5, (count, 2))
+    seen = _jittered(random, points, 5 * noise)
+    inside = [np.hypot(*(seen - centre).T) < 3.2 for centre in ((-1.6, 0.8), (1.6, -0.8))]
+    return points, np.column_stack(inside).astype(np.float64)
+
+
 def _plane(random: Generator, count: int, noise: float) -> tuple[Floats, Floats]:
     points = random.uniform(-REACH, REACH, (count, 2))
     return points, _jittered(random, points, REACH * noise).sum(axis=1) / 10
@@ -93,6 +101,8 @@ class Dataset:
     label: str
     draw: Callable[[Generator, int, float], tuple[Floats, Floats]]
     classes: int
+    multi_label: bool = False
+    """Its classes are labels, of which a point can have any number."""
 
 
 DATASETS = {
@@ -102,6 +112,7 @@ DATASETS = {
     "spiral": Dataset("Spiral", _spiral, 2),
     "moons": Dataset("Moons", _moons, 2),
     "three_blobs": Dataset("Three blobs", _three_blobs, 3),
+    "overlap": Dataset("Two labels", _overlap, 2, multi_label=True),
     "plane": Dataset("Plane", _plane, 0),
     "bumps": Dataset("Bumps", _bumps, 0),
     "wave": Dataset("Wave", _wave, 0),
@@ -111,12 +122,15 @@ DATASETS = {
 def generate(name: str, samples: int, noise: float, seed: int) -> Table:
     dataset = DATASETS[name]
     points, targets = dataset.draw(np.random.default_rng([seed, 2]), samples, noise)
+    names = _CLASS_NAMES[: dataset.classes]
     return Table(
         name=dataset.label,
         points=np.clip(points, -REACH, REACH),
         targets=targets,
         input_names=("x₁", "x₂") if points.shape[1] == 2 else ("x",),
-        target_name="class" if dataset.classes else "y",
-        classes=_CLASS_NAMES[: dataset.classes],
+        target_name=", ".join(names) if dataset.multi_label else "class" if dataset.classes else "y",
+        classes=() if dataset.multi_label else names,
+        target_names=names if dataset.multi_label else (),
+        multi_label=dataset.multi_label,
         reach=REACH,
     )

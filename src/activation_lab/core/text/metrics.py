@@ -32,7 +32,16 @@ def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
     found = {
         "loss": Readout(f"{name} loss", _loss(metrics.loss), f"The mean loss, without penalties, on the {points}.")
     }
-    if metrics.accuracy is not None and (baseline := data.baseline_accuracy) is not None:
+    baseline = data.baseline_accuracy
+    if metrics.accuracy is not None and baseline is not None and data.table.multi_label:
+        found["accuracy"] = Readout(
+            f"{name} accuracy",
+            percent(metrics.accuracy),
+            f"The share of labels right on the {points}. Always giving each label’s commoner answer gets "
+            f"{percent(baseline)}.",
+            f"commoner answers {percent(baseline, 0)}" if baseline > 0.5 + _IMBALANCED else "",
+        )
+    elif metrics.accuracy is not None and baseline is not None:
         found["accuracy"] = Readout(
             f"{name} accuracy",
             percent(metrics.accuracy),

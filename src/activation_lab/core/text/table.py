@@ -5,11 +5,20 @@ from activation_lab.core.data.table import Table
 from .grammar import counted
 
 
+def task_name(table: Table) -> str:
+    if table.classes:
+        return f"{len(table.classes)} classes"
+    if table.multi_label:
+        return counted(table.target_count, "label")
+    return f"regression of {table.target_count} targets" if table.target_names else "regression"
+
+
 def table_summary(table: Table) -> str:
     rows, inputs = table.points.shape
-    classes = ", ".join(name[:30] for name in table.classes)
-    task = f"{len(table.classes)} classes: {classes}" if table.classes else "regression"
-    return f"{rows:,} rows used, {table.rows_skipped:,} skipped; {counted(inputs, 'input')}; {task}."
+    names = ", ".join(name[:30] for name in table.classes or table.target_names)
+    task = f"{task_name(table)}: {names}" if names else task_name(table)
+    used = "1 row" if rows == 1 else f"{rows:,} rows"
+    return f"{used} used, {table.rows_skipped:,} skipped; {counted(inputs, 'input')}; {task}."
 
 
 def table_report(table: Table) -> str:

@@ -42,12 +42,12 @@ def categories(column: Column, rows: Flags, match_case: bool = False) -> Categor
 
 def _usual_spellings(column: Column) -> tuple[str, ...]:
     counts = np.bincount(column.codes + 1)[1:].tolist()
-    usual = {_plain(word): word for _, word in sorted(zip(counts, column.words, strict=True))}
+    usual = {plain_word(word): word for _, word in sorted(zip(counts, column.words, strict=True))}
     # Where case is all that tells the values apart, as in AA, Aa and aa, it is meant.
-    return tuple(usual[_plain(word)] for word in column.words) if len(usual) > 1 else column.words
+    return tuple(usual[plain_word(word)] for word in column.words) if len(usual) > 1 else column.words
 
 
-def _plain(word: str) -> str:
+def plain_word(word: str) -> str:
     return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
 
 
@@ -56,7 +56,7 @@ def value_count(column: Column) -> int:
     numbers = len(np.unique(column.values[~np.isnan(column.values)]))
     if column.numeric:
         return numbers
-    words = len(set(map(_plain, column.words))) if len(column.words) <= _MOST_COMPARED else len(column.words)
+    words = len(set(map(plain_word, column.words))) if len(column.words) <= _MOST_COMPARED else len(column.words)
     return numbers + (words if words > 1 else len(column.words))
 
 

@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 
+from activation_lab.core.data.table import FEWEST_ROWS
+
 from .categories import has_few_whole_numbers
 from .sheet import Column, Sheet
 
@@ -18,7 +20,7 @@ _FROM_R = re.compile(r"X(\.\d+)?|\.\.\.\d+")
 
 
 def identifies_rows(column: Column, sheet: Sheet) -> bool:
-    if not column.numeric or has_few_whole_numbers(column):
+    if len(column.values) < FEWEST_ROWS or not column.numeric or has_few_whole_numbers(column):
         return False
     values = column.values[~np.isnan(column.values)]
     if (values[:99] % 1).any() or (values % 1).any():

@@ -20,10 +20,17 @@ def find_column(sheet: Sheet, name: Name) -> Column:
     return matches[0]
 
 
-def find_columns(sheet: Sheet, names: str | Sequence[Name]) -> list[Column]:
+def find_columns(sheet: Sheet, names: Name | Sequence[Name]) -> list[Column]:
     """In the order given, each once. In a string, commas part the names."""
     each = _split(sheet, names) if isinstance(names, str) else names if isinstance(names, Iterable) else [names]
     return list(dict.fromkeys(column for name in each for column in _column_or_range(sheet, name)))
+
+
+def find_targets(sheet: Sheet, names: Name | Sequence[Name]) -> list[Column]:
+    """At least one."""
+    if isinstance(names, str) and _matches(sheet, names):
+        return [find_column(sheet, names)]
+    return find_columns(sheet, names) or [find_column(sheet, "")]
 
 
 def _column_or_range(sheet: Sheet, name: Name) -> Sequence[Column]:

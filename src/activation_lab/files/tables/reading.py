@@ -20,7 +20,7 @@ from .cells import decimal_marks, number_in, number_text
 from .column_reader import ColumnReader
 from .dialect import find_dialect
 from .header import find_header
-from .sheet import Column, Sheet
+from .sheet import Column, Sheet, unused_name
 from .totals import MOST_FOOTER_ROWS, without_totals
 
 MOST_MEGABYTES, MOST_COLUMNS = 50, 1024
@@ -170,10 +170,7 @@ def _named_columns(readers: list[ColumnReader], names: list[str], delimiter: str
     columns, taken = [], set[str]()
     for place, reader in enumerate(readers):
         given = " ".join(names[place].split()) if place < len(names) else ""
-        label = given or f"column {place + 1}"
-        while label in taken:
-            label = f"{label} ({place + 1})"
-        taken.add(label)
+        label = unused_name(given, place, taken)
         column = reader.finish(label, bool(given), "" if settled else _mark_note(reader, delimiter))
         if given or not column.empty:
             columns.append(column)

@@ -16,12 +16,14 @@ from activation_lab.model.settings import Choice, canonical
 
 from .categories import MOST_TEXT_VALUES, Categories, categories, has_few_whole_numbers, holds_classes, value_count
 from .identifiers import identifies_rows
-from .names import Name, find_column, find_columns
+from .names import Name, find_columns, find_targets
 from .sheet import Column, Sheet, abridged
 from .target import likely_target
 
 TASK = Choice(
-    "Task", "Whether the target names a class or is a quantity.", {"classes": "Classes", "regression": "Regression"}
+    "Task",
+    "Whether the target names a class, is a quantity, or is a set of yes-or-no labels.",
+    {"classes": "Classes", "regression": "Regression", "multi_label": "Multi-label"},
 )
 
 
@@ -29,13 +31,15 @@ TASK = Choice(
 class ColumnOptions:
     """What the user asked for. None leaves the choice to the sheet's contents."""
 
-    target: Name | None = None
+    target: Name | Sequence[Name] | None = None
     inputs: str | Sequence[Name] | None = None
     task: str | None = None
     skip_strays: bool = False
     """Leave out the rows that have a word among numbers, rather than refuse the table."""
     match_case: bool = False
     """Keep apart the classes that differ only in letter case."""
+    worked_example: bool = False
+    """Even one row will do."""
 
 
 class StrayError(InputError):
@@ -57,13 +61,11 @@ class Selection:
         task = None if options.task is None else TASK.check(_task_name(options.task))
         self._identifiers = [column for column in sheet.columns if identifies_rows(column, sheet)]
         if options.target is None:
-            self.target = likely_target(sheet, self._possible_targets(asked or []), task)
+            self.targets = [likely_target(sheet, self._possible_targets(asked or []), task)]
         else:
-            self.target = find_column(sheet, options.target)
-        self.task = task or (
-            "regression" if self.target.numeric and not has_few_whole_numbers(self.target) else "classes"
-        )
-        others = [column for column in sheet.columns if column is not self.target]
+            self.targets = find_targets(sheet, options.target)
+        self.task = task or self._likely_task()
+        others = [column for column in sheet.columns if column not in self.targets]
         usual = self._usual_inputs(others)
         self.inputs = usual if asked is None else asked
         self.reasons = {column: self._reason(column) for column in others if column not in usual}
@@ -73,25 +75,45 @@ class Selection:
         """Raises InputError if these columns cannot be learnt from."""
         self._check_columns()
         kept, notes = self._usable_rows()
-        if (count := int(kept.sum())) < FEWEST_ROWS:
-            skipped = f" {notes[-1]}" if notes else ""
-            raise InputError(f"{self.sheet.name} has too few rows: {count} of the {FEWEST_ROWS} needed.{skipped}")
+        fewest = 1 if self._options.worked_example else FEWEST_ROWS
+        if (count := int(kept.sum())) < fewest:
+            advice = notes[-1] if notes else "Fewer will do for a worked example, with given weights."
+            raise InputError(f"{self.sheet.name} has too few rows: {count} of the {fewest} needed. {advice}")
 
         one_hot = {column: categories(column, kept) for column in self.inputs if not column.quantitative}
         points, names = self._points(kept, one_hot)
         classes = self._classes(kept) if self.task == "classes" else None
-        targets = classes.positions.astype(np.float64) if classes else self.target.numbers[kept]
+        in_columns = len(self.targets) > 1 or self.task == "multi_label"
+        if in_columns:
+            targets = np.column_stack([column.numbers[kept] for column in self.targets])
+        else:
+            targets = classes.positions.astype(np.float64) if classes else self.targets[0].numbers[kept]
         notes += [each.note for each in (*one_hot.values(), classes) if each and each.note]
         return Table(
             self.sheet.name,
             points,
             targets,
             names,
-            self.target.name,
+            self._target_name,
             classes.names if classes else (),
             len(kept) - count,
             notes=(*self.sheet.notes, *notes, *self._column_notes()),
+            target_names=tuple(column.name for column in self.targets) if in_columns else (),
+            multi_label=self.task == "multi_label",
         )
+
+    @property
+    def _target_name(self) -> str:
+        return ", ".join(column.name for column in self.targets)
+
+    def _likely_task(self) -> str:
+        first, *others = self.targets
+        if others:
+            labels = all(column.quantitative and not _not_labels(column).any() for column in self.targets)
+            return "multi_label" if labels else "regression"
+        too_short_for_classes = self._options.worked_example and value_count(first) < 2
+        quantity = too_short_for_classes or not has_few_whole_numbers(first)
+        return "regression" if first.numeric and quantity else "classes"
 
     def _possible_targets(self, inputs: list[Column]) -> list[Column]:
         free = [column for column in self.sheet.columns if column not in inputs] or list(self.sheet.columns)
@@ -114,14 +136,17 @@ class Selection:
         return "text"
 
     def _check_columns(self) -> None:
-        name, target = self.sheet.name, self.target
-        if target in self.inputs:
-            raise InputError(f"{target.name} is the target, so it cannot be an input too.")
+        name = self.sheet.name
+        for target in self.targets:
+            if target in self.inputs:
+                raise InputError(f"{target.name} is the target, so it cannot be an input too.")
         if not self.inputs and self._options.inputs is not None:
             raise InputError("Choose at least one input.")
         if not self.inputs:
-            raise InputError(f"{name} has no numeric column to use as an input for {target.name}. {self.sheet.listing}")
-        for column in (*self.inputs, target):
+            raise InputError(
+                f"{name} has no numeric column to use as an input for {self._target_name}. {self.sheet.listing}"
+            )
+        for column in (*self.inputs, *self.targets):
             if column.empty:
                 raise InputError(f"Column {column.name} of {name} is empty.")
         for column in self.inputs:
@@ -131,13 +156,26 @@ class Selection:
                     f"{self._cell(column, column.strays)}, and has {value_count(column):,} different values, "
                     f"over the limit of {MOST_TEXT_VALUES}."
                 )
-        if self.task == "regression" and not target.quantitative:
-            cell = self._cell(target, target.strays)
-            raise InputError(f"Column {target.name} cannot be a regression target: it holds text, such as {cell}.")
+        self._check_targets()
+
+    def _check_targets(self) -> None:
+        if (count := len(self.targets)) > MOST_CLASSES:
+            raise InputError(f"{self.sheet.name} has {count:,} targets, over the limit of {MOST_CLASSES}.")
+        if count > 1 and self.task == "classes":
+            raise InputError("Classes come from one target column. Several make a regression, or multi_label.")
+        for target in self.targets:
+            if self.task == "regression" and not target.quantitative:
+                cell = self._cell(target, target.strays)
+                raise InputError(f"Column {target.name} cannot be a regression target: it holds text, such as {cell}.")
+            if self.task == "multi_label" and (others := _not_labels(target)).any():
+                raise InputError(
+                    f"Column {target.name} cannot be a label: it holds {self._cell(target, others)}, "
+                    "and a label is 0 or 1, or True or False."
+                )
 
     def _usable_rows(self) -> tuple[Flags, list[str]]:
         """The rows with no gap and no stray word, and notes on the rest."""
-        used = [*self.inputs, self.target]
+        used = [*self.inputs, *self.targets]
         kept = ~np.logical_or.reduce([column.gaps for column in used])
         notes = []
         if not kept.all():
@@ -174,22 +212,24 @@ class Selection:
         return points, tuple(names)
 
     def _classes(self, kept: Flags) -> Categories:
-        target = self.target
+        target = self.targets[0]
         classes = categories(target, kept, self._options.match_case)
         if (count := len(classes.names)) > MOST_CLASSES:
             advice = "Choose regression" if target.numeric else "Choose another target"
             raise InputError(f"{target.name} has {count:,} classes, over the limit of {MOST_CLASSES}. {advice}.")
+        if self._options.worked_example and classes.names in (("0",), ("1",)):
+            return Categories(("0", "1"), target.numbers[kept].astype(np.intp), "")
         if count < 2:
             only = classes.names[0][:40]
             raise InputError(f"{target.name} has only one class, {only!r}; two are needed. {self.sheet.listing}")
         return classes
 
     def _column_notes(self) -> list[str]:
-        notes = [f"In {column.name}, {column.note}." for column in (*self.inputs, self.target) if column.note]
+        notes = [f"In {column.name}, {column.note}." for column in (*self.inputs, *self.targets) if column.note]
         if self._options.inputs is None and self.reasons:
             notes.append(f"Left out: {abridged(f'{column.name} ({why})' for column, why in self.reasons.items())}.")
         if self._options.target is None:
-            notes.append(f"The target was taken to be {self.target.name}.")
+            notes.append(f"The target was taken to be {self._target_name}.")
         return notes
 
     def _cell(self, column: Column, among: Flags) -> str:
@@ -204,5 +244,12 @@ class Selection:
         )
 
 
+def _not_labels(column: Column) -> Flags:
+    """The cells that hold something other than 0 or 1. A stray word among numbers is dealt with elsewhere."""
+    if not column.quantitative:
+        return ~column.gaps
+    return ~(np.isin(column.numbers, (0, 1)) | np.isnan(column.numbers))
+
+
 def _task_name(task: str) -> str:
-    return "classes" if canonical(str(task)) == "classification" else task
+    return {"classification": "classes", "multilabel": "multi_label"}.get(canonical(str(task)), task)

@@ -109,3 +109,12 @@ def abridged(names: Iterable[str], most: int = 12) -> str:
     every = list(names)
     shown = ", ".join(name[:90] for name in every[:most])
     return f"{shown} and {len(every) - most:,} more" if len(every) > most else shown
+
+
+def unused_name(given: str, place: int, taken: set[str]) -> str:
+    """A column's name, told apart by its number from those in `taken`, which it joins."""
+    name = given or f"column {place + 1}"
+    while name in taken:
+        name = f"{name} ({place + 1})"
+    taken.add(name)
+    return name

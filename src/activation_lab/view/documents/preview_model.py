@@ -55,6 +55,6 @@ class PreviewModel(QAbstractTableModel):
 
 def _use_of(preview: Preview, place: int) -> str:
     name = preview.names[place]
-    if not preview.target:
+    if not preview.targets:
         return "target?" if name in preview.candidates else ""
-    return "target" if name == preview.target else "input" if name in preview.inputs else "left out"
+    return "target" if name in preview.targets else "input" if name in preview.inputs else "left out"

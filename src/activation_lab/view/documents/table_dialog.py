@@ -33,6 +33,7 @@ from .preview_model import PreviewModel
 _TASKS = {
     "classes": ("Classes", "Each different value of the target is a class."),
     "regression": ("Regression", "The target is a quantity, to be predicted as closely as possible."),
+    "multi_label": ("Labels", "Multi-label: each target is a yes-or-no question of its own, answered 1 or 0."),
 }
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -63,6 +64,8 @@ class TableDialog(QDialog):
         unsized(self._heading)
         self.target = Combo("Target", "The column that the network learns to predict.")
         self.target.setPlaceholderText("Choose a column…")
+        self.more_targets = Combo("Another target", "Predict several columns at once. Choose one again to drop it.")
+        self.more_targets.setPlaceholderText("Add another target…")
         self.header = QCheckBox("First row is a header")
         explain(self.header, "First row is a header", "Whether the first row holds the columns’ names, or data.")
         self.task = Segments(_TASKS)
@@ -94,17 +97,18 @@ class TableDialog(QDialog):
         self.use.setDefault(True)
         named = {"target-choice": self.target, "inputs-list": self.inputs, "cells": self.cells, "use-button": self.use}
         named |= {"all-button": every, "none-button": none, "cancel-button": cancel, "skip-switch": self.skip_strays}
-        named |= {"header-switch": self.header}
+        named |= {"header-switch": self.header, "more-targets-choice": self.more_targets}
         for name, widget in (named | {f"{key}-button": each for key, each in self.task.buttons.items()}).items():
             widget.setObjectName(f"table-{name}")
 
-        self._need_target = (self.task, self.inputs, every, none)
+        self._need_target = (self.more_targets, self.task, self.inputs, every, none)
         self._choices = Card(width=250)
         inputs_title = row(label("INPUTS", "section"), STRETCH, every, none, spacing=0)
         self._choices.setLayout(
             column(
                 label("TARGET", "section"),
                 self.target,
+                self.more_targets,
                 row(self.task, STRETCH),
                 inputs_title,
                 self.inputs,
@@ -122,6 +126,7 @@ class TableDialog(QDialog):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.target.currentIndexChanged.connect(self._choose_target)
+        self.more_targets.activated.connect(self._add_or_drop_target)
         self.cells.horizontalHeader().sectionClicked.connect(self._answer_with)
         self.header.clicked.connect(self._choose_header)
         self.task.chosen.connect(lambda task: self._ask(task=task))
@@ -178,11 +183,18 @@ class TableDialog(QDialog):
             self.target.setCurrentIndex(place)
 
     def _choose_target(self) -> None:
-        target, inputs = self.target.currentData(), self._options.get("inputs")
-        if self._shown and self._shown.target:
-            self._ask(target=target, task=None, inputs=inputs and [name for name in inputs if name != target])
+        if self._shown and self._shown.targets:
+            self._change_targets([self.target.currentData(), *self._shown.targets[1:]])
         else:
-            self._ask(target=target)
+            self._ask(target=[self.target.currentData()])
+
+    def _add_or_drop_target(self) -> None:
+        name, targets = self.more_targets.currentData(), self._shown.targets if self._shown else ()
+        self._change_targets([each for each in targets if each != name] if name in targets else [*targets, name])
+
+    def _change_targets(self, targets: list[str]) -> None:
+        inputs = self._options.get("inputs")
+        self._ask(target=targets, task=None, inputs=inputs and [name for name in inputs if name not in targets])
 
     def _ticked(self) -> list[str]:
         items = map(self.inputs.item, range(self.inputs.count()))
@@ -199,22 +211,24 @@ class TableDialog(QDialog):
 
     def _show(self, preview: Preview) -> None:
         first, self._shown = self._shown is None, preview
-        if preview.target:
-            self._options["target"] = preview.target
+        if preview.targets:
+            self._options["target"] = list(preview.targets)
             if self._options.get("inputs"):
                 self._options["inputs"] = list(preview.inputs)
             self.task.set_value(preview.task)
         self._choices.setEnabled(True)
         for widget in self._need_target:
-            widget.setEnabled(bool(preview.target))
-        self.task.setVisible(bool(preview.target))
+            widget.setEnabled(bool(preview.targets))
+        self.task.setVisible(bool(preview.targets))
         self.header.setChecked(preview.has_header)
         self.header.show()
-        self.target.offer({name: name for name in preview.names}, preview.target)
+        self.target.offer({name: name for name in preview.names}, "".join(preview.targets[:1]))
+        others = [name for name in preview.names if name not in preview.targets[:1]]
+        self.more_targets.offer({name: f"Drop {name}" if name in preview.targets else name for name in others}, "")
         self._list_inputs(preview)
         self._model.show(preview)
         self._say(preview.words, preview.error, preview.has_strays)
-        self.use.setEnabled(bool(preview.target) and not preview.error)
+        self.use.setEnabled(bool(preview.targets) and not preview.error)
         if first:
             self.target.setFocus()
             metrics = self.cells.fontMetrics()
@@ -226,7 +240,7 @@ class TableDialog(QDialog):
         self.inputs.blockSignals(True)
         for place, name in enumerate(preview.names):
             item = self.inputs.item(place) or QListWidgetItem(self.inputs)
-            reason = "the target" if name == preview.target else preview.unfit.get(name)
+            reason = "target" if name in preview.targets else preview.unfit.get(name)
             usable = name in preview.usable
             item.setText(f"{name} ({reason})" if reason else name)
             item.setToolTip(plain_tooltip(item.text()))

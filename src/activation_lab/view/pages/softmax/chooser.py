@@ -20,7 +20,6 @@ from activation_lab.view.widgets.basics import STRETCH, Button, as_control, colu
 from activation_lab.view.widgets.bound import segments_for
 
 _PARTS = ("OUTPUT FUNCTION", "LOSS", "HIDDEN LAYERS")
-_NO_EXAMPLE = "The Workbench gives each point one label. To see sigmoids say yes to several, look at Probabilities."
 _Z = np.linspace(-6, 6, 241)
 
 
@@ -74,9 +73,8 @@ class Chooser(QWidget):
         for name, reason, pick in zip(self.names, self._reasons, (task.output, task.loss, task.hidden), strict=True):
             name.setText(pick.name)
             reason.setText(pick.reason)
-        self._example.setEnabled(task.example is not None)
         self._wrong.setVisible(task.mistaken is not None)
-        self._note.setText(_NO_EXAMPLE if task.example is None else task.mistake and f"A wrong choice: {task.mistake}")
+        self._note.setText(task.mistake and f"A wrong choice: {task.mistake}")
         if task.function == "softmax":
             z, curves = Logits(SoftmaxSettings().logits).curves(0)
             lines = [series_line(index, z, p, f"p{subscript(index + 1)}", 2.8) for index, p in enumerate(curves)]
@@ -90,9 +88,9 @@ class Chooser(QWidget):
         self.plot.show_marks([*lines, Legend(lines)])
 
     def _set_up(self) -> None:
-        self._store.edit(self._task.example or {}, text="set up an example")
+        self._store.edit(self._task.example, text="set up an example")
         self._show_workbench()
 
     def _set_up_mistake(self) -> None:
-        self._store.edit({**(self._task.example or {}), **(self._task.mistaken or {})}, text="set up a wrong choice")
+        self._store.edit({**self._task.example, **(self._task.mistaken or {})}, text="set up a wrong choice")
         self._show_workbench()

@@ -61,6 +61,12 @@ def _loss(change: Change, in_lesson: bool) -> tuple[str, int] | None:
     table = _replaced_table(change)
     if table and origin.lacks(before).table:
         return "table" if table.ranks is None else "painting", len(table.points)
+    end, new_end = before.progress.rewound_from, change.after.progress.rewound_from
+    if end and (end is new_end or end.progress is change.after.progress):
+        return None  # A move within a run that was backed up when it was first rewound.
+    # Even if a file holds it: the next save would put the earlier network in its place.
+    if new_end and new_end.progress is before.progress and _ends_long_training(before, change.after, in_lesson):
+        return "training", before.progress.epoch
     # Opening has asked about all that a save can hold.
     if cause != "open" and _ends_long_training(before, change.after, in_lesson) and origin.lacks(before).network:
         return "training", before.progress.epoch

@@ -1,6 +1,7 @@
 """Painting on the map. The network keeps its weights, so it can be watched adapting to each stroke."""
 
 import math
+from dataclasses import replace
 
 from activation_lab.controller.store import Store
 from activation_lab.core.analysis.grids import plane_of
@@ -81,6 +82,8 @@ class Brush:
             painted = lab.changed_to(edited(lab.experiment, {"table": table, "dataset": OWN_DATA, "show_test": True}))
             if painted.config != lab.config:
                 return painted
-            return painted.with_progress(lab.progress).with_parameters(lab.progress.parameters)
+            # The checkpoints were reached on other points, so the run could not be repeated from them.
+            progress = replace(lab.progress, checkpoints=(), rewound_from=None)
+            return painted.with_progress(progress).with_parameters(lab.progress.parameters)
 
         self._store.change(transform, text, gesture=self)

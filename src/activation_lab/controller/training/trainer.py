@@ -6,14 +6,14 @@ generation number, so a snapshot from before the edit can never overwrite it.
 
 import math
 import time
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store, same_network
 from activation_lab.core.analysis.metrics import Metrics
-from activation_lab.core.nn.progress import Progress, extend_history, no_history
+from activation_lab.core.nn.checkpoints import continued
+from activation_lab.core.nn.progress import Progress
 from activation_lab.model.experiment import LARGEST_SEED
 
 from .job import train_live
@@ -92,6 +92,10 @@ class Trainer(QObject):
 
     def _follow_edit(self) -> None:
         if not same_network(self._store.lab, self._known):
+            progress = self._store.lab.progress
+            if self.running and progress.rewound_from and progress.epoch != self._known.progress.epoch:
+                self._aim(0, running=False)
+                return
             if not self.running:
                 self._stop_at = 0
             self._resubmit()
@@ -103,8 +107,10 @@ class Trainer(QObject):
             return
         period = 1 / max(SPEEDS[self.speed], self._least_speed) if self.running else 0.0
         due = max(self._last_epoch_time + period, time.monotonic())
-        start = replace(lab.progress, history=no_history(), marks=())
-        self.worker.submit(train_live, lab.config, start, self._stop_at, period, due, keep=lab.data)
+        start = lab.progress.bare()
+        # Changes made at epoch 0 leave no mark, so its checkpoint is taken anew.
+        keep_start = not (start.epoch and lab.progress.checkpoints)
+        self.worker.submit(train_live, lab.config, start, self._stop_at, period, due, keep_start, keep=lab.data)
 
     def _adopt(self, news: tuple[Progress, Metrics]) -> None:
         progress, metrics = news
@@ -113,7 +119,7 @@ class Trainer(QObject):
             progress = before
         else:
             self._last_epoch_time = time.monotonic()
-            progress = replace(progress, history=extend_history(before.history, progress.history), marks=before.marks)
+            progress = continued(before, progress, self._store.lab.config)
         self._known = self._store.lab.with_progress(progress)
         self._store.advance(progress, metrics)
 

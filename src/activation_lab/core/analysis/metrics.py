@@ -29,6 +29,8 @@ class Metrics:
     """For each hidden layer, the units whose slope is zero on every training point."""
     saturated_share: float | None
     """Of all pairs of hidden unit and training point; None if no layer's function is bounded."""
+    saturated_shares: tuple[float | None, ...]
+    """The same for each hidden layer."""
     active_share: float | None
     """Of those same pairs, the share with z above 0."""
     gradient_sizes: tuple[float | None, ...]
@@ -66,15 +68,13 @@ def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metri
     targets = output.encode(data.scaled_targets)
     properties = [properties_of(activation) for activation in architecture.activations_at(parameters)]
     dead = tuple(np.ones(units, dtype=np.bool_) for units in architecture.hidden)
-    gradient, saturated, active = np.zeros_like(parameters), 0, 0
+    gradient, saturated, active = np.zeros_like(parameters), [0] * len(dead), 0
     with np.errstate(all="ignore"):
         for network, chunk in chunked.chunks(data.train_count):
             gradient += network.backpropagate(data.rows[data.train][chunk].T, targets[:, data.train][:, chunk])
-            for layer, each, dead_so_far in zip(
-                [each.function for each in network.hidden], properties, dead, strict=True
-            ):
-                dead_so_far &= ~layer.slope.any(axis=1)
-                saturated += int(np.count_nonzero(each.saturated(layer.slope)))
+            for index, layer in enumerate(each.function for each in network.hidden):
+                dead[index][layer.slope.any(axis=1)] = False
+                saturated[index] += int(np.count_nonzero(properties[index].saturated(layer.slope)))
                 active += int(np.count_nonzero(layer.z > 0))
         logits = ChunkedNetwork(architecture, parameters).logits(data.rows)
         train_loss, loss = map(_finite, data.means(output.losses(logits, targets)))
@@ -96,7 +96,11 @@ def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metri
         data.has_test,
         confusion,
         dead,
-        saturated_share=saturated / pairs if any(each.bounded for each in properties) else None,
+        saturated_share=sum(saturated) / pairs if any(each.bounded for each in properties) else None,
+        saturated_shares=tuple(
+            count / (units * data.train_count) if each.bounded else None
+            for count, units, each in zip(saturated, architecture.hidden, properties, strict=True)
+        ),
         active_share=active / pairs if pairs else None,
         gradient_sizes=tuple(map(_finite, sizes)),
     )

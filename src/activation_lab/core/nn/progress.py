@@ -1,11 +1,15 @@
 """Everything that training has produced so far, as one frozen value from which it can resume exactly."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
+
+if TYPE_CHECKING:
+    from .training import TrainingConfig
 
 HISTORY_COLUMNS = ("epoch", "train_loss", "test_loss", "test_accuracy")
 EPOCH, TRAIN_LOSS, TEST_LOSS, TEST_ACCURACY = range(len(HISTORY_COLUMNS))
@@ -38,6 +42,31 @@ class Progress:
     """Rows of HISTORY_COLUMNS. The accuracy is 0 for regression. With no test rows, the training rows stand in."""
     marks: tuple[tuple[int, str], ...] = ()
     """The epoch and wording of each change made to the running network."""
+
+    # Only the window's training fills in the rest, and files leave it out.
+    health: Floats = field(default_factory=lambda: np.empty((0, 1)))
+    """A row for each sampled epoch, which may hold NaN: see `over_time.health_row`."""
+    checkpoints: tuple["Checkpoint", ...] = ()
+    rewound_from: "Checkpoint | None" = None
+    """The whole run, from a rewind until training carries on."""
+    own_fit: "Checkpoint | None" = None
+    """The network as the user last fitted it by hand."""
+
+    def bare(self) -> "Progress":
+        """Just what training needs to carry on."""
+        return Progress(self.parameters, self.memory, self.steps, self.epoch, self.diverged)
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """A state of the network, and the settings under which it came about."""
+
+    progress: Progress
+    config: "TrainingConfig"
+
+    @property
+    def epoch(self) -> int:
+        return self.progress.epoch
 
 
 def extend_history(history: Floats, later: Floats) -> Floats:

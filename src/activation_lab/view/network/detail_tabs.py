@@ -13,6 +13,7 @@ from activation_lab.view.plots.labels import Label
 from activation_lab.view.plots.loss_plot import LossPlot, decade_range
 from activation_lab.view.plots.marks import Bars
 from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.rewinding import Rewinder
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, as_control, column, row
 from activation_lab.view.widgets.segments import Segments
@@ -124,6 +125,7 @@ class DetailTabs(QWidget):
             return gradients
         loss = LossPlot()
         loss.setObjectName("loss-plot")
+        Rewinder(loss, store)
         subscribe(
             loss,
             store,

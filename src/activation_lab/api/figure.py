@@ -9,8 +9,8 @@ from typing import Any
 from activation_lab.core.errors import InputError
 from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
 from activation_lab.files.sources import open_lab
-from activation_lab.model.lesson_names import PAGE_KEYS
 from activation_lab.model.options import with_options
+from activation_lab.model.pages import PAGES
 from activation_lab.model.settings import Choice, Several
 from activation_lab.processes.command import SAFE_FOLDER, own_command
 
@@ -27,7 +27,7 @@ PLOTS = Several(
     1,
     distinct=True,
 )
-PAGE = Choice("Page", "Draw all the plots of this page.", {key: key for key in PAGE_KEYS})
+PAGE = Choice("Page", "Draw all the plots of this page.", {key: key for key in PAGES})
 THEME = Choice("Theme", "The figure’s colours. Default: light, on white.", {"light": "Light", "dark": "Dark"})
 _BAD_INPUT = 2
 

@@ -15,8 +15,9 @@ from activation_lab.core.errors import InputError, unknown
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.lesson import QUOTE, Bounds, Condition, Doing, Lesson, Step
-from activation_lab.model.lesson_names import BUTTONS, CONTROLS, PAGE_KEYS, reading_names
+from activation_lab.model.lesson_names import BUTTONS, CONTROLS, reading_names
 from activation_lab.model.options import with_options
+from activation_lab.model.pages import PAGES
 
 from .disk import PathName, as_path, read_bytes
 
@@ -107,20 +108,21 @@ def _with_flat_settings(node: Any, key: str = "") -> Any:
     if isinstance(node, list):
         return [_with_flat_settings(item, key) for item in node] if key == "step" else node
     if not isinstance(node, dict):
-        return [node] if key in ("press", "hide", "lock") else node
+        return [node] if key in ("press", "hide", "lock", "panels") else node
     if key not in ("set", "goal"):
         return (
             {name: _with_flat_settings(value, name) for name, value in node.items()}
             if key in ("", "step", "show_me")
             else node
         )
-    groups = {name: value for name, value in node.items() if name in PAGE_KEYS and isinstance(value, dict)}
+    groups = {name: value for name, value in node.items() if name in PAGES and isinstance(value, dict)}
     flat = {f"{group}.{name}": value for group, inner in groups.items() for name, value in inner.items()}
     return {name: value for name, value in node.items() if name not in groups} | flat
 
 
 def _check_step(lesson: Lesson, step: Step) -> None:
-    _check_names("page", [step.page], PAGE_KEYS, "page")
+    _check_names("page", [step.page], tuple(PAGES), "page")
+    _check_names("panels", step.panels, tuple(PAGES[step.page].panels), "panel")
     with _at("key set"):
         start = starting_lab(lesson, step)
     with _at("key show_me.set"):

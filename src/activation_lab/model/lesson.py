@@ -50,6 +50,8 @@ class Step(Doing, frozen=True, forbid_unknown_fields=True, kw_only=True):
     text: Words
     maths: Annotated[str, Meta(max_length=300)] = ""
     page: str = "workbench"
+    panels: tuple[str, ...] = ()
+    """The page's panels that are on show. None named means the usual ones."""
     highlight: str = ""
     hide: tuple[str, ...] = ()
     lock: tuple[str, ...] = ()

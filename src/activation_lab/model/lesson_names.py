@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from .page_readings import page_reading_names
-from .pages import PAGES
 from .readings import WORKBENCH_READINGS
 from .softmax_settings import CLASS_NUMBERS
 
-PAGE_KEYS = tuple(PAGES)
 BUTTONS = (
     *("train", "step", "reset", "settings", "enlarge", "leak"),
     *("loss_tab", "gradients_tab", "by_hand_tab", "race", "measure_cost"),

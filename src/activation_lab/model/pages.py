@@ -1,17 +1,47 @@
-"""The window's pages. Each has a folder of the same name in view/pages."""
+"""The window's pages and their panels. Each page has a folder of the same name in view/pages."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+
+class PanelInfo(NamedTuple):
+    title: str
+    driven_by: tuple[str, ...] = ()
+    """The panels of controls that stay beneath it when it fills the page. One that has none holds controls itself."""
+    hidden_by: tuple[str, ...] = ()
+    """The controls whose hiding takes the whole panel away."""
+    usual: bool = True
+    """On show until someone chooses otherwise."""
+    presented: bool = True
+    """Likewise while presenting."""
 
 
 class PageInfo(NamedTuple):
     title: str
     help: str
+    panels: Mapping[str, PanelInfo]
 
+
+_NEURON, _TRAIN = ("functions", "sliders"), ("train",)
+_SETTINGS = PanelInfo("Settings", hidden_by=("settings",), usual=False)
+_WORKBENCH = {
+    "functions": PanelInfo("Function list", hidden_by=("activation",)),
+    "sliders": PanelInfo("Sliders"),
+    "equation": PanelInfo("Equation", _NEURON, ("curves",)),
+    "function": PanelInfo("Function", _NEURON, ("curves", "function_plot")),
+    "derivative": PanelInfo("Derivative", _NEURON, ("curves", "derivative_plot")),
+    "train": PanelInfo("Training controls", hidden_by=("training",)),
+    "map": PanelInfo("Map", _TRAIN, ("training", "boundary")),
+    "metrics": PanelInfo("Data and scores", hidden_by=("training",)),
+    "network": PanelInfo("Network", _TRAIN, ("training", "network"), presented=False),
+    "loss": PanelInfo("Loss", _TRAIN, ("training", "loss_tab"), presented=False),
+    "settings": _SETTINGS,
+}
 
 PAGES = {
-    "workbench": PageInfo("Workbench", "Explore one function, and watch a network of them learn."),
-    "network": PageInfo("Network", "How does the network do it? Look inside, layer by layer."),
-    "compare": PageInfo("Compare", "Which activation is better here? Race them over many seeds."),
-    "softmax": PageInfo("Softmax", "How do scores become probabilities, and which activation suits which task?"),
-    "depth": PageInfo("Depth", "What happens to the signal and the gradient through many layers?"),
+    "workbench": PageInfo("Workbench", "Explore one function, and watch a network of them learn.", _WORKBENCH),
+    "network": PageInfo("Network", "How does the network do it? Look inside, layer by layer.", {}),
+    "compare": PageInfo("Compare", "Which activation is better here? Race them over many seeds.", {}),
+    "softmax": PageInfo("Softmax", "How do scores become probabilities, and which activation suits which task?", {}),
+    "depth": PageInfo("Depth", "What happens to the signal and the gradient through many layers?", {}),
 }

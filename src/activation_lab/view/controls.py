@@ -1,6 +1,7 @@
 """Hiding, locking and highlighting controls by name, for lessons and for Playground's `_hide` flags."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPen, QRegion
@@ -8,9 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from activation_lab.controller.store import Store
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.widgets.basics import Button, scroll_to
 
 from .look import look
+from .page import Page
 from .theme import series_colour
 
 Control = QWidget | QAction
@@ -37,8 +40,8 @@ class _Ring(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def surround(self, target: QWidget | None) -> None:
-        seen = _part_in_view(target) if target else QRect()
+    def surround(self, targets: list[QWidget]) -> None:
+        seen = reduce(QRect.united, map(_part_in_view, targets), QRect())
         self.setVisible(not seen.isEmpty())
         if not seen.isEmpty():
             box = seen.adjusted(-_RING_GAP, -_RING_GAP, _RING_GAP, _RING_GAP)
@@ -110,7 +113,9 @@ class Controls(QObject):
         controls: list[Control] = []
         if hidden or self._locked:
             controls = [*self._window.findChildren(QWidget), *self._window.findChildren(QAction)]
-        to_hide = [each for each in controls if each.property("control") in hidden]
+        to_hide = [each for each in controls if each.property("control") in hidden and not isinstance(each, Panel)]
+        for page in self._window.findChildren(Page):
+            page.choice.hide_controls(hidden)
         to_lock = [each for each in controls if each.property("control") in self._locked]
         for control in filter(isValid, [*self._was_hidden, *to_hide]):
             control.setVisible(control not in to_hide)
@@ -119,7 +124,10 @@ class Controls(QObject):
         self._was_hidden, self._was_locked = to_hide, to_lock
         self.reveal_button.setVisible(bool(hidden or self._locked))
         self._targets = self.named(self._highlighted) if self._highlighted else []
-        self._ring_timer.start() if self._highlighted else self._ring_timer.stop()
+        if self._highlighted:
+            self._ring_timer.start()
+        else:
+            self._ring_timer.stop()
         self._place_ring()
 
     @property
@@ -128,7 +136,9 @@ class Controls(QObject):
         return next((each for each in self._targets if isValid(each) and each.isVisible()), None)
 
     def _place_ring(self) -> None:
-        self._ring.surround(self.target)
+        """Panels that share a name are ringed as one."""
+        shown = [each for each in self._targets if isValid(each) and each.isVisible()]
+        self._ring.surround(shown if isinstance(self.target, Panel) else shown[:1])
 
     def _scroll_to_target(self) -> None:
         if self.target:

@@ -58,8 +58,8 @@ class Menus:
         _bind(self.redo, Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addActions([self.undo, self.redo])
 
-        for number, (key, (title, _)) in enumerate(PAGES.items(), start=1):
-            add_action(self.view, title, partial(show_page, key), f"Ctrl+{number}")
+        for number, (key, info) in enumerate(PAGES.items(), start=1):
+            add_action(self.view, info.title, partial(show_page, key), f"Ctrl+{number}")
         self.view.addSeparator()
         add_action(self.view, "&Reset view", reset_view, "Ctrl+0")
         themes = self.view.addMenu("&Theme")

@@ -1,16 +1,23 @@
 """What the window asks of a page, and what it gives one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
+from activation_lab.model.pages import PAGES
+from activation_lab.view.panels.arrangement import Part
+from activation_lab.view.panels.board import Board, Room
+from activation_lab.view.panels.choice import PanelChoice
+from activation_lab.view.panels.panel import Panel
+from activation_lab.view.widgets.basics import row
 
 
 @dataclass(frozen=True)
@@ -32,12 +39,24 @@ class Page(QWidget):
     page_wanted = Signal(str)
     """Asks the window to show another page, by its key."""
 
-    def __init__(self, controllers: Controllers) -> None:
+    def __init__(self, controllers: Controllers, key: str = "") -> None:
         super().__init__()
+        self.choice = PanelChoice(PAGES[key].panels if key else {}, self)
         self.controllers = controllers
         self.store = controllers.store
         self.summary = ""
         """One line of plain words, shown at the foot of the window."""
+
+    def set_panels(self, panels: Mapping[str, Panel | Callable[[], Panel]], rule: Callable[[Room], Part]) -> None:
+        """The panels that model/pages.py declares for this page, and the rule that arranges them."""
+        self.board = Board(self.choice, panels, rule)
+        self.setLayout(row(self.board))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.choice.filling:
+            self.choice.fill("")
+        else:
+            super().keyPressEvent(event)
 
     def say(self, summary: str) -> None:
         if summary != self.summary:

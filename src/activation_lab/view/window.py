@@ -52,8 +52,8 @@ class MainWindow(QMainWindow):
         self.tabs.setObjectName("page-tabs")
         as_control(self.tabs, "pages")
         explain(self.tabs, "Pages", "")
-        for title, tooltip in PAGES.values():
-            self.tabs.setTabToolTip(self.tabs.addTab(title), plain_tooltip(tooltip))
+        for info in PAGES.values():
+            self.tabs.setTabToolTip(self.tabs.addTab(info.title), plain_tooltip(info.help))
         self._stack = QStackedWidget()
         self.summary = ElidedLine("muted")
         self.summary.setObjectName("summary-label")

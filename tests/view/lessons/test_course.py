@@ -12,7 +12,7 @@ from activation_lab.controller.store import Store
 from activation_lab.core.nn.training import Training
 from activation_lab.files.lesson_file import after_setting, built_in_lessons, check, starting_lab
 from activation_lab.model.lesson import holds
-from activation_lab.model.lesson_names import CONTROLS, PAGE_KEYS, reading_names
+from activation_lab.model.lesson_names import CONTROLS, reading_names
 from activation_lab.model.pages import PAGES
 from activation_lab.model.readings import WORKBENCH_READINGS, Readings
 from activation_lab.view.lessons.commands import Lessons
@@ -70,7 +70,6 @@ def test_claims_about_training_hold_for_at_least_18_of_20_seeds(qapp, lesson, st
 
 def test_the_names_that_lessons_may_use_exist_in_the_window(qtbot, open_window):
     window = open_window(**{"softmax.logits": range(10), "depth.view": "cost"})
-    assert tuple(PAGES) == PAGE_KEYS
     for key in PAGES:
         window.show_page(key)
         qtbot.waitUntil(lambda: not window.controllers.background.busy, timeout=60_000)

@@ -115,7 +115,7 @@ def test_the_ring_is_round_the_very_control_and_a_lock_holds_against_reset(qtbot
         control, ring = named(window, name), named(window, "highlight-ring")
         qtbot.wait(200)
         assert ring.isVisible() and ring.geometry().contains(control.mapTo(window, control.rect().center()))
-    window.page.neuron_card._reset()
+    window.page.sliders._reset()
     assert window.store.experiment.bias == -3
 
 

@@ -32,7 +32,9 @@ class Lessons(QObject):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self.player = LessonPlayer(window.store, window.trainer, WindowStage(window), self)
+        self._stage = WindowStage(window)
+        self.player = LessonPlayer(window.store, window.trainer, self._stage, self)
+        self.player.step_changed.connect(self._follow_step)
         self.panel: LessonPanel | None = None
         self.menu = QMenu("&Lessons", window.menu_bar, toolTipsVisible=True)
         window.menu_bar.insertMenu(window.menus.help.menuAction(), self.menu)
@@ -61,6 +63,10 @@ class Lessons(QObject):
         window.header_middle.addWidget(self.offer)
         look().changed.connect(self._show_offer)
         self._show_offer()
+
+    def _follow_step(self) -> None:
+        if self.player.lesson is None:
+            self._stage.end_lesson()
 
     def _show_offer(self) -> None:
         presenting = look().scale != 1

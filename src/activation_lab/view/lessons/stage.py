@@ -15,6 +15,11 @@ class WindowStage:
         self._window.show_page(step.page)
         for page in self._window.pages.values():
             page.tidy()
+        self._window.page.choice.begin_step(step.panels)
+
+    def end_lesson(self) -> None:
+        for page in self._window.pages.values():
+            page.choice.end_lesson()
 
     def press(self, control: str) -> None:
         self._window.controls.press(control)

@@ -1,41 +1,40 @@
-"""Lays out the Workbench's cards."""
+"""Lays out the Workbench's panels."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout
 
 from activation_lab.model.readings import Readings
 from activation_lab.view.page import Controllers, Page
-from activation_lab.view.pages.workbench.function.curves_card import CurvesCard
-from activation_lab.view.pages.workbench.function.neuron_card import NeuronCard
+from activation_lab.view.pages.workbench.function.curves import Curves
+from activation_lab.view.pages.workbench.function.sliders import SlidersPanel
 from activation_lab.view.pages.workbench.training.settings_drawer import SettingsDrawer
 from activation_lab.view.pages.workbench.training.training_card import TrainingCard
-from activation_lab.view.widgets.basics import as_control
+from activation_lab.view.panels.panel import Panel
+from activation_lab.view.widgets.basics import as_control, row
 from activation_lab.view.widgets.number_control import NumberControl
+
+from .arrangement import arrange
+from .function.functions import FunctionsPanel
 
 
 class Workbench(Page):
     def __init__(self, controllers: Controllers) -> None:
-        super().__init__(controllers)
+        super().__init__(controllers, "workbench")
         self.selected = controllers.selected
-        self.neuron_card = NeuronCard(self.store, self.selected)
-        self.curves = CurvesCard(self.store, self.selected, self.neuron_card)
+        self.functions = FunctionsPanel(self.store)
+        self.sliders = SlidersPanel(self.store, self.selected)
+        self.curves = Curves(self.store, self.selected, self.sliders, self)
         self.training = TrainingCard(self.store, controllers.trainer)
         self.drawer: SettingsDrawer | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(8)
-        for place, card in enumerate((self.neuron_card, self.curves, self.training)):
-            self._grid.addWidget(card, 0, place)
-        # Unlike a column's stretch, a card's own lapses while the card is hidden.
-        for card, name, share in ((self.curves, "curves", 59), (self.training, "training", 41)):
-            policy = card.sizePolicy()
-            policy.setHorizontalStretch(share)
-            card.setSizePolicy(policy)
-            as_control(card, name)
-        self.neuron_card.formula_button.clicked.connect(self.curves.heading.begin_formula)
+        training = Panel(row(self.training))
+        as_control(training, "training")
+        self.set_panels(
+            {"functions": self.functions, "sliders": self.sliders, **self.curves.panels, "train": training}, arrange
+        )
+        self.board.arranged.connect(self.curves.follow_arrangement)
+        self.functions.formula_button.clicked.connect(self.curves.heading.begin_formula)
         self.curves.described.connect(self.say)
         self.curves.probe_moved.connect(self.readings_changed)
         self.training.settings_button.toggled.connect(self._show_settings)
@@ -61,14 +60,14 @@ class Workbench(Page):
         return Readings(self.store.lab, self.store.metrics, self.selected.neuron, self.curves.function_plot.probe)
 
     def _enlarge(self, enlarged: bool) -> None:
-        self.neuron_card.setVisible(not enlarged)
-        self.curves.setVisible(not enlarged)
+        self.choice.fill("train" if enlarged else "")
 
     def _show_settings(self, shown: bool) -> None:
         """The drawer lies over the curves, so the map and the loss stay in view while settings change."""
         if self.drawer is None:
             self.drawer = SettingsDrawer(self.store, lambda: self.training.settings_button.setChecked(False))
-            self._grid.addWidget(self.drawer, 0, 1, Qt.AlignmentFlag.AlignRight)
+            self.drawer.setParent(self)
+        self.drawer.setGeometry(0, 0, self.drawer.width(), self.height())
         had_focus = self.drawer.isAncestorOf(self.focusWidget() or self)
         self.drawer.setVisible(shown)
         self.drawer.raise_()

@@ -94,7 +94,7 @@ def test_a_precise_value_is_not_rounded_by_its_slider(open_window):
 def test_typed_values_are_taken_or_refused_beside_the_field(qtbot, window, typed, value):
     type_into(qtbot, window, "bias-field", typed)
     assert window.store.experiment.bias == value
-    assert window.page.neuron_card.bias.error.isVisible() == (value == 0)
+    assert window.page.sliders.bias.error.isVisible() == (value == 0)
 
 
 def test_the_wheel_leaves_an_unfocused_slider_alone(window):
@@ -186,7 +186,7 @@ def test_every_function_draws_at_extreme_settings(qtbot, open_window, activation
     for weight, bias, log in [(0, 0, False), (-1e6, 1e6, True), (1e-300, -1e6, False), (5e-324, 1, True)]:
         window.store.edit({"weight": weight, "bias": bias, "log_derivative": log})
         card.set_probe(1.0)
-        card.grab()
+        window.page.grab()
         shown = words(card.function_plot) + words(card.derivative_plot) + window.summary.text()
         assert "nan" not in shown
         assert "undefined" not in shown

@@ -10,7 +10,7 @@ from activation_lab.view.network.detail_tabs import DetailTabs
 from activation_lab.view.network.network_panel import NetworkPanel
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Button, Card, Combo, as_control, boxed, column, label, row
+from activation_lab.view.widgets.basics import STRETCH, Button, Combo, as_control, boxed, column, label, row
 from activation_lab.view.widgets.live_label import LiveLabel
 from activation_lab.view.widgets.messages import Banner
 
@@ -19,7 +19,7 @@ from .data_panel import DataPanel
 _WIDEST_TRAIN_BUTTON = 220
 
 
-class TrainingCard(Card):
+class TrainingCard(QWidget):
     def __init__(self, store: Store, trainer: Trainer) -> None:
         super().__init__()
         self._store, self._trainer = store, trainer
@@ -74,7 +74,7 @@ class TrainingCard(Card):
         picture.setStretch(0, 1)
         self._picture = boxed(picture)
         self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(12, 6, 12, 6)
+        self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(18)
         self._grid.setVerticalSpacing(2)
         self._arrange()

@@ -1,6 +1,6 @@
-"""The list of functions, and the sliders."""
+"""The neuron’s sliders: one above another or, when slim, in a row."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
@@ -8,31 +8,21 @@ from activation_lab.core.activations.catalogue import LEAKY
 from activation_lab.model.experiment import SETTINGS, Experiment, parameter_key
 from activation_lab.model.settings import Number
 from activation_lab.view.controls import usable
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Button, Card, as_control, column, frame, label, row, scrolling
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, boxed, column, label, row, scrolling
 from activation_lab.view.widgets.bound import number_for
-from activation_lab.view.widgets.function_list import FunctionList
 from activation_lab.view.widgets.messages import Banner
 from activation_lab.view.widgets.number_control import NumberControl
-
-from .curve_marks import overlay_colours
 
 _NEURON = ("weight", "bias")
 _MOST_EXTRA_SLIDERS_IN_VIEW = 2
 
 
-class NeuronCard(Card):
+class SlidersPanel(Panel):
     def __init__(self, store: Store, selected: SelectedNeuron) -> None:
-        super().__init__(width=248)
+        super().__init__()
         self._store, self._selected = store, selected
-        self.functions = FunctionList(
-            "Activation", "Click a function to choose it. Tick its box, or press Space, to overlay it."
-        )
-        self.functions.setObjectName("function-list")
-        as_control(self.functions, "activation")
-        self.functions.chosen.connect(lambda key: store.edit({"activation": key}))
-        self.functions.ticked.connect(self._toggle_overlay)
-
         self.weight, self.bias = map(self._neuron_control, _NEURON)
         self.alpha = number_for(store, parameter_key(LEAKY.name), resets=True, sweeps=True, name="alpha")
         self._extras: dict[str, NumberControl] = {}
@@ -43,32 +33,18 @@ class NeuronCard(Card):
         self._link_banner = Banner("info", unlink)
         reset = Button("Reset", "Set the weight to 1 and the bias to 0.", self._reset, "link")
 
-        self.formula_button = Button("+ Formula", "Type an activation of your own (Ctrl+F).", kind="link")
-        self.formula_button.setObjectName("formula-button")
-        as_control(self.formula_button, "formulas")
-        layout = column(
-            row(
-                label("ACTIVATION", "section"),
-                self.formula_button,
-                STRETCH,
-                label("overlay", "hint"),
-                spacing=3,
-                margins=(4, 0),
-            ),
-            self.functions,
-            frame("rule"),
-            column(
-                row(label("NEURON", "section"), STRETCH, reset),
-                *(self.weight, self.bias, self.alpha, self._extras_area, self._link_banner),
-                margins=(4, 0),
-            ),
-            spacing=4,
-            margins=(8, 7),
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._heading = boxed(row(label("NEURON", "section"), STRETCH, reset))
+        self._sliders = column(self.weight, self.bias, self.alpha, self._extras_area)
+        self.set_body(column(self._heading, self._sliders, self._link_banner))
         subscribe(self, store, self._show_functions, self._function_settings)
         subscribe(self, store, self._show_neuron, lambda: selected.neuron, live=True)
+
+    def set_slim(self, slim: bool) -> None:
+        direction = QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom
+        if direction != self._sliders.direction():
+            self._heading.setVisible(not slim)
+            self._sliders.setDirection(direction)
+            self._sliders.setSpacing(18 if slim else 6)
 
     def _neuron_control(self, key: str) -> NumberControl:
         setting = SETTINGS[key]
@@ -90,12 +66,6 @@ class NeuronCard(Card):
         if free := [key for key, control in zip(_NEURON, (self.weight, self.bias), strict=True) if usable(control)]:
             self._selected.set({key: Experiment().value(key) for key in free})
 
-    def _toggle_overlay(self, key: str) -> None:
-        overlays = self._store.experiment.overlays
-        self._store.edit(
-            {"overlays": [each for each in overlays if each != key] if key in overlays else [*overlays, key]}
-        )
-
     def _function_settings(self) -> object:
         now = self._store.experiment
         return now.activation, now.overlays, now.formulas, now.layer_keys, now.linked
@@ -107,7 +77,6 @@ class NeuronCard(Card):
 
     def _show_functions(self) -> None:
         experiment = self._store.experiment
-        self.functions.show_functions(experiment.function_keys, experiment.activation, overlay_colours(experiment))
         in_use = dict.fromkeys((experiment.activation, *experiment.layer_keys, *experiment.overlays))
         for part in self.alpha.findChildren(QWidget):
             part.setEnabled(LEAKY.name in in_use)

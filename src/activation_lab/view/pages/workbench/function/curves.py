@@ -1,11 +1,12 @@
-"""The function above its derivative, with their formulas."""
+"""The equation, the function and its derivative: three panels that share one view of the neuron."""
 
 import math
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
@@ -20,26 +21,28 @@ from activation_lab.core.text.neuron import describe, weighted_sum
 from activation_lab.core.text.numbers import show
 from activation_lab.view.controls import usable
 from activation_lab.view.look import look
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import Button, Card, as_control, boxed, column, label, row
+from activation_lab.view.widgets.basics import Button, as_control, boxed, column, label, row
 from activation_lab.view.widgets.bound import segments_for, switch_for
 from activation_lab.view.widgets.maths import Maths
 
 from .curve_heading import CurveHeading
 from .curve_marks import CurveMarks
 from .curve_plot import CurvePlot
-from .neuron_card import NeuronCard
+from .sliders import SlidersPanel
 
 _WIDEST_HOME, _LEAST_AXIS_WIDTH = 1e9, 56
 
 
-class CurvesCard(Card):
+class Curves(QObject):
     described = Signal(str)
     probe_moved = Signal()
 
-    def __init__(self, store: Store, selected: SelectedNeuron, sliders: NeuronCard) -> None:
-        super().__init__()
+    def __init__(self, store: Store, selected: SelectedNeuron, sliders: SlidersPanel, page: QWidget) -> None:
+        super().__init__(page)
+        self._page, self._stacked = page, True
         self._store, self._selected, self._sliders = store, selected, sliders
         self.function_plot = CurvePlot("Function", "", "output a")
         self.derivative_plot = CurvePlot("Derivative", "input x", "da/dx")
@@ -55,23 +58,16 @@ class CurvesCard(Card):
             "Reset view", "Undo zooming and panning (Ctrl+0, or double-click a plot).", self.reset_view, "link"
         )
         self._reset.setObjectName("reset-view-button")
-        layout = column(
-            self.heading,
-            row(label("Function", "title"), self.formula, self._reset, self._inputs_offer, spacing=10),
-            self.function_plot,
-            row(
-                label("Derivative", "title"),
-                self.slope_formula,
-                row(segments_for(store, "derivative"), switch_for(store, "log_derivative", as_button=True), spacing=6),
-                spacing=10,
-            ),
-            self.derivative_plot,
-            spacing=1,
-            margins=(14, 8),
-        )
-        layout.setStretch(2, 59)
-        layout.setStretch(4, 41)
-        self.setLayout(layout)
+        slope_choices = row(segments_for(store, "derivative"), switch_for(store, "log_derivative", as_button=True))
+        function = row(label("Function", "title"), self.formula, self._reset, self._inputs_offer, spacing=10)
+        derivative = row(label("Derivative", "title"), self.slope_formula, slope_choices, spacing=10)
+        self.panels = {
+            "equation": Panel(column(self.heading)),
+            "function": Panel(column(function, self.function_plot, spacing=1), function),
+            "derivative": Panel(column(derivative, self.derivative_plot, spacing=1), derivative),
+        }
+        for panel in self.panels.values():
+            as_control(panel, "curves")
 
         for plot, name in zip(self.plots, ("function", "derivative"), strict=True):
             plot.setObjectName(f"{name}-plot")
@@ -83,11 +79,19 @@ class CurvesCard(Card):
         self.function_plot.dragged.connect(self._drag_centre)
         self.function_plot.dropped.connect(lambda: store.release(self))
         store.settled.connect(self._reframe)
-        look().changed.connect(subscribe(self, store, self._redraw, self._shown_part, live=True).check)
+        look().changed.connect(subscribe(page, store, self._redraw, self._shown_part, live=True).check)
 
     def reset_view(self) -> None:
         self._moved_by_hand, self._framed_for = False, None
         self._redraw()
+
+    def follow_arrangement(self) -> None:
+        """The function's x axis needs a caption of its own, unless the derivative's is right beneath it."""
+        function, derivative = self.panels["function"], self.panels["derivative"]
+        stacked = not derivative.isHidden() and function.x() == derivative.x()
+        if stacked != self._stacked:
+            self._stacked = stacked
+            self._write_words()
 
     def set_probe(self, x: float | None) -> None:
         if x != self.function_plot.probe:
@@ -113,7 +117,7 @@ class CurvesCard(Card):
         self._trace()
 
     def _reframe(self) -> None:
-        if self.isVisible():
+        if self._page.isVisible():
             self._redraw()
 
     def _real_inputs(self) -> Floats | None:
@@ -147,6 +151,7 @@ class CurvesCard(Card):
         self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))
         quantity = QUANTITY_NAMES[self._slope_quantity]
         self.derivative_plot.set_labels(self._x_caption(), f"|{quantity}|" if experiment.log_derivative else quantity)
+        self.function_plot.set_labels("" if self._stacked else self._x_caption(), "output a")
         self.described.emit(describe(neuron))
 
     def _x_caption(self) -> str:

@@ -41,27 +41,30 @@ def point_marks(plane: Plane, show_test: bool, small: bool) -> list[Mark]:
     radius = 1.7 if small else 3.1 if data.train_count <= 600 else 2.2
     for start, end, hollow in [(0, data.train_count, False), (data.train_count, len(data.rows), True)][: 1 + show_test]:
         rows = slice(start, min(end, start + (_MOST_WHEN_SMALL if small else MOST_POINTS)))
-        (x, y), targets = point_positions(plane, rows), plane.targets[rows]
-        if data.task.is_classification:
-            for index in range(len(data.classes)):
-                own = targets == index
-                marks.append(Dots(x[own], y[own], series_colour(index), radius, hollow, shape=index))
-        elif len(plane.inputs) == 1:
+        x, y = point_positions(plane, rows)
+        if len(plane.inputs) == 1 and not data.task.is_classification:
             marks.append(Dots(x, y, POSITIVE, radius * 0.8, hollow))
         else:
-            low, high = target_span(plane)
-            signed = (targets - low) / (high - low) * 2 - 1
-            sizes = np.minimum(np.abs(signed) * _REGRESSION_SIZES, _REGRESSION_SIZES - 1).astype(int)
-            for size in range(_REGRESSION_SIZES):
-                for shape, (colour, side) in enumerate([(NEGATIVE, signed < 0), (POSITIVE, signed >= 0)]):
-                    own = side & (sizes == size)
-                    look = (
-                        (colour, radius * (0.7 + 0.17 * size), hollow, shape)
-                        if size
-                        else ("faint", radius * 0.7, hollow, 0)
-                    )
-                    marks.append(Dots(x[own], y[own], *look))
+            marks += dots_by_target(plane, plane.targets[rows], x, y, radius, hollow)
     return marks
+
+
+def dots_by_target(plane: Plane, targets: Floats, x: Floats, y: Floats, radius: float, hollow: bool) -> list[Dots]:
+    """A colour and a shape for each class; for a quantity, for each side of the middle, and larger farther from it."""
+    if plane.data.task.is_classification:
+        return [
+            Dots(x[targets == index], y[targets == index], series_colour(index), radius, hollow, shape=index)
+            for index in range(len(plane.data.classes))
+        ]
+    (low, high), dots = target_span(plane), []
+    signed = (targets - low) / (high - low) * 2 - 1
+    sizes = np.minimum(np.abs(signed) * _REGRESSION_SIZES, _REGRESSION_SIZES - 1).astype(int)
+    for size in range(_REGRESSION_SIZES):
+        for shape, (colour, side) in enumerate([(NEGATIVE, signed < 0), (POSITIVE, signed >= 0)]):
+            own = side & (sizes == size)
+            look = (colour, radius * (0.7 + 0.17 * size), hollow, shape) if size else ("faint", radius * 0.7, hollow, 0)
+            dots.append(Dots(x[own], y[own], *look))
+    return dots
 
 
 def class_keys(data: Data, show_test: bool) -> list[Dots]:

@@ -8,9 +8,10 @@ import os
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
-BENCHMARKS = ("training", "frames", "slider", "launch", "standalone", "tasks", "stalls", "idle", "memory")
+BENCHMARKS = ("training", "pytorch", "frames", "slider", "launch", "standalone", "tasks", "stalls", "idle", "memory")
 
 
 def main(names):
@@ -19,7 +20,10 @@ def main(names):
     has_display = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     for name in names or BENCHMARKS:
         print(f"\n## {name}\n", flush=True)
-        if name != "training" and not has_display:
+        if name == "pytorch" and not find_spec("torch"):
+            print("Skipped: it needs PyTorch.")
+            continue
+        if name not in ("training", "pytorch") and not has_display:
             print("Skipped: it needs a display.")
             continue
         with tempfile.TemporaryDirectory() as home:

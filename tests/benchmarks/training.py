@@ -39,6 +39,10 @@ def against_scikit_learn():
             f"{reference:.0f}",
             f"{own / reference:.1f}×",
         )
+    hidden, rows, batch, epochs = SHAPES[-1]
+    own = ours(epochs, hidden=hidden, samples=2 * rows, batch_size=batch, precision=32)
+    reference = theirs(hidden, rows, batch, epochs // 5)
+    yield "The same in 32 bits", f"{own:.0f}", f"{reference:.0f}", f"{own / reference:.1f}×"
     reference = theirs((4, 2), 250, 10, 200)
     # Only the longer race repays a second process.
     for epochs in (200, 1000):

@@ -68,7 +68,8 @@ def tanh_slope(x: Floats, _: float = 0.0) -> Floats:
 
 
 def tanh_and_slope(x: Floats, _: float = 0.0) -> tuple[Floats, Floats]:
-    return np.tanh(x), np.reciprocal(np.square(np.cosh(x)))
+    slope = np.cosh(x)
+    return np.tanh(x), np.reciprocal(np.square(slope, slope), slope)
 
 
 def arctan(x: Floats, _: float = 0.0) -> Floats:

@@ -39,17 +39,20 @@ class Network:
         self.layers: list[Layer] = [layer for each in self.hidden for layer in each.layers]
         """Usually Dense, ActivationLayer, Dense, ActivationLayer… and always a last Dense."""
         self.layers.append((Dense if hidden else FirstDense)(last.matrix, last_gradient.matrix, points))
+        # Looking a method up on layers of mixed kinds is slow enough to show on a small network.
+        self._forward_steps = [layer.forward for layer in self.layers]
+        self._backward_steps = [layer.backward for layer in reversed(self.layers)]
 
     def forward(self, x: Floats) -> Floats:
         """The logits, for inputs with a column for each point and a last row of ones."""
-        for layer in self.layers:
-            x = layer.forward(x)
+        for forward in self._forward_steps:
+            x = forward(x)
         self.logits = x
         return x
 
     def backpropagate(self, x: Floats, targets: Floats) -> Floats:
         """Steps 1 to 3. Returns the gradient of the loss."""
         self.output_delta = grad = self.output.delta(self.forward(x), targets)
-        for layer in reversed(self.layers):
-            grad = layer.backward(grad)
+        for backward in self._backward_steps:
+            grad = backward(grad)
         return self.gradient

@@ -111,8 +111,11 @@ class Scene:
     def _paint_grid(self, canvas: Canvas) -> None:
         rect, painter, theme = canvas.rect, canvas.painter, canvas.theme
         colour, columns = theme.colour("grid"), [] if self.across.names else self._columns(rect, theme)
+        # Whole pixels of the picture, or some lines of a scaled figure would be thicker than others.
+        scale = painter.transform().m11()
+        width = max(round(scale), 1) / scale
         for x, _ in columns:
-            painter.fillRect(QRectF(int(x), rect.top(), 1, rect.height()), colour)
+            painter.fillRect(QRectF(int(x), rect.top(), width, rect.height()), colour)
         for y, _ in self._levels(rect, theme):
-            painter.fillRect(QRectF(rect.left(), int(y), rect.width(), 1), colour)
+            painter.fillRect(QRectF(rect.left(), int(y), rect.width(), width), colour)
         Rule(0.0 if any(text == "0" for _, text in columns) else None, 0.0).draw(canvas)

@@ -26,4 +26,11 @@ class NetworkSettings(Struct, frozen=True, forbid_unknown_fields=True):
     working: Annotated[str, Choice(
         "By hand", "Whether By hand shows the steps, or a table of every number.",
         {"steps": "Steps", "neurons": "Neurons", "weights": "Weights"})] = "steps"
+    stage: Annotated[float, Number(
+        "Stage", "How far Space has got: 0 is the inputs, 1 is layer 1’s z, 2 its a, and so on. Past the end is the last.",
+        0, 24)] = 24.0
+    turn: Annotated[float, Number("Turn", "Degrees by which Space turns three units to the right.", -180, 180)] = 0.0
+    tilt: Annotated[float, Number("Tilt", "Degrees by which Space tilts three units down.", -90, 90)] = 0.0
+    kink_layer: Annotated[int, Number(
+        "Layer with lines", "The hidden layer whose kink lines are drawn, or 0 for all.", 0, 12, whole=True)] = 0
     # fmt: on

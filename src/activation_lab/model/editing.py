@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from activation_lab.core.activations import lookup
 from activation_lab.core.activations.activation import LARGEST_PARAMETER
 from activation_lab.core.activations.catalogue import BUILT_IN
+from activation_lab.core.data.datasets import CURVE
 from activation_lab.core.data.features import FEATURES
 from activation_lab.core.errors import InputError, unknown
 
@@ -41,6 +42,8 @@ def edited(experiment: Experiment, changes: Mapping[str, Any]) -> Experiment:
     before = experiment
     for key, value in changes.items():
         experiment = _with(experiment, key, value if key == "table" else declaration(key).check(value))
+    if "curve" in changes and "dataset" not in changes:
+        experiment = replace(experiment, dataset=CURVE)
     if before.version_1_data and any(before.value(key) != experiment.value(key) for key in _PREPARATION):
         experiment = replace(experiment, version_1_data=False)
     if before.log_derivative != experiment.log_derivative and "slope_range" not in changes:

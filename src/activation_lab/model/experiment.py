@@ -9,6 +9,7 @@ from activation_lab.core.activations import lookup
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.analysis.curve_sampling import F_PRIME
+from activation_lab.core.data.curves import CURVES, USUAL_CURVE
 from activation_lab.core.data.datasets import DATASETS
 from activation_lab.core.data.features import FEATURES
 from activation_lab.core.data.table import MOST_CLASSES, Table
@@ -75,6 +76,9 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Data set", "The points that the network learns from.",
         {name: each.label for name, each in DATASETS.items()} | {OWN_DATA: "Your data"},
         group=Group.DATA)] = "circle"
+    curve: Annotated[str, Text(
+        "Target curve", f"The shape of the Curve data set: {', '.join(CURVES)}, or a formula in x.",
+        group=Group.DATA, advanced=True)] = USUAL_CURVE
     table: Table | None = None
     version_1_data: bool = False
     """See `Preprocessing.version_1`. It lasts until the data or the output is changed."""
@@ -135,6 +139,9 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
     init: Annotated[str, Choice(
         "Initialisation", "How the starting weights are drawn. Automatic is He for ReLU-like shapes, else Xavier.",
         INITIALISATIONS, group=Group.NETWORK)] = "auto"
+    spread_bends: Annotated[bool, Switch(
+        "Spread the bends", "With one standardised input, start the first layer’s bends or steps evenly spaced.",
+        group=Group.NETWORK, advanced=True)] = False
     seed: Annotated[int, Number(
         "Seed", "Fixes the starting weights and the order of the batches.", 0, LARGEST_SEED, whole=True,
         group=Group.NETWORK)] = 0

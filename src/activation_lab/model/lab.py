@@ -7,7 +7,8 @@ from activation_lab.core.activations.catalogue import LEAKY, RELU
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
-from activation_lab.core.data.datasets import DATASETS, generate
+from activation_lab.core.data.curves import CURVES
+from activation_lab.core.data.datasets import CURVE, DATASETS, generate
 from activation_lab.core.data.preprocessing import Data, Preprocessing
 from activation_lab.core.data.split import FEWEST_TO_SPLIT
 from activation_lab.core.data.table import FEWEST_ROWS
@@ -129,7 +130,8 @@ def _training_config(experiment: Experiment, data: Data) -> TrainingConfig:
     check_fits(architecture, len(data.rows), min(experiment.batch_size, data.train_count))
     optimizer = OptimizerConfig(experiment.optimizer, **live)
     bits = _bits(experiment.precision, architecture)
-    return TrainingConfig(architecture, optimizer, experiment.init, experiment.seed, experiment.weights, bits)
+    spread = experiment.spread_bends and architecture.inputs == 1 and data.standardised
+    return TrainingConfig(architecture, optimizer, experiment.init, experiment.seed, experiment.weights, bits, spread)
 
 
 def _bits(precision: str, architecture: Architecture) -> int:
@@ -141,13 +143,14 @@ def _bits(precision: str, architecture: Architecture) -> int:
 
 def _data_key(experiment: Experiment) -> tuple[object, ...]:
     table = experiment.table_in_use
-    return table or (experiment.dataset, experiment.samples, experiment.noise), _preprocessing(experiment)
+    curve = experiment.curve if experiment.dataset == CURVE else None
+    return table or (experiment.dataset, curve, experiment.samples, experiment.noise), _preprocessing(experiment)
 
 
 def _preprocessing(experiment: Experiment) -> Preprocessing:
     table = experiment.table_in_use
     regression = table.task is Task.REGRESSION if table else not DATASETS[experiment.dataset].classes
-    measured = table is not None and table.reach is None
+    measured = table.reach is None if table else experiment.dataset == CURVE and experiment.curve not in CURVES
     # A few rows with given weights are a worked example, whose numbers must be the ones that were typed.
     worked_example = table is not None and len(table.points) < (FEWEST_TO_SPLIT if experiment.weights else FEWEST_ROWS)
     # Squared error on inputs as wide as ±6 diverges at the default rate, so regression is scaled too.
@@ -165,7 +168,7 @@ def _preprocessing(experiment: Experiment) -> Preprocessing:
 
 def _prepare_data(experiment: Experiment) -> Data:
     table = experiment.table_in_use or generate(
-        experiment.dataset, experiment.samples, experiment.noise, experiment.data_seed
+        experiment.dataset, experiment.samples, experiment.noise, experiment.data_seed, experiment.curve
     )
     return Data(table, _preprocessing(experiment))
 

@@ -3,15 +3,19 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from activation_lab.core.arrays import Floats
 
+from .curves import CURVES, USUAL_CURVE, curve_of
 from .table import Table
 
 REACH = 6.0
+CURVE = "curve"
+"""The data set whose shape is chosen by a setting of its own."""
 _CLASS_NAMES = ("A", "B", "C")
 
 
@@ -96,6 +100,11 @@ def _wave(random: Generator, count: int, noise: float) -> tuple[Floats, Floats]:
     return x[:, np.newaxis], np.sin(x * math.pi / 4) + noise * random.standard_normal(count)
 
 
+def _on_curve(random: Generator, count: int, noise: float, curve: str = USUAL_CURVE) -> tuple[Floats, Floats]:
+    x = random.uniform(-REACH, REACH, count)
+    return x[:, np.newaxis], curve_of(curve).height(x) + noise * random.standard_normal(count)
+
+
 @dataclass(frozen=True)
 class Dataset:
     label: str
@@ -116,11 +125,12 @@ DATASETS = {
     "plane": Dataset("Plane", _plane, 0),
     "bumps": Dataset("Bumps", _bumps, 0),
     "wave": Dataset("Wave", _wave, 0),
+    CURVE: Dataset("Curve", _on_curve, 0),
 }
 
 
-def generate(name: str, samples: int, noise: float, seed: int) -> Table:
-    dataset = DATASETS[name]
+def generate(name: str, samples: int, noise: float, seed: int, curve: str = USUAL_CURVE) -> Table:
+    dataset = Dataset(curve_of(curve).label, partial(_on_curve, curve=curve), 0) if name == CURVE else DATASETS[name]
     points, targets = dataset.draw(np.random.default_rng([seed, 2]), samples, noise)
     names = _CLASS_NAMES[: dataset.classes]
     return Table(
@@ -132,5 +142,6 @@ def generate(name: str, samples: int, noise: float, seed: int) -> Table:
         classes=() if dataset.multi_label else names,
         target_names=names if dataset.multi_label else (),
         multi_label=dataset.multi_label,
-        reach=REACH,
+        # A formula's values can be of any size, so they are scaled as a table's are.
+        reach=None if name == CURVE and curve not in CURVES else REACH,
     )

@@ -17,6 +17,7 @@ from .initialisation import Weights, starting_parameters
 from .layers import Mode
 from .optimizers import OPTIMIZERS, Optimizer, OptimizerConfig
 from .progress import EPOCH, HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS, Progress, extend_history
+from .spread import spread_bends
 
 _LONGEST_LOG = 1024
 
@@ -33,13 +34,17 @@ class TrainingConfig:
     """To start from, in place of drawn ones."""
     bits: int = 64
     """The size of the numbers that training works in."""
+    spread_bends: bool = False
 
     @property
     def dtype(self) -> np.dtype[Any]:
         return np.dtype(f"float{self.bits}")
 
     def start(self) -> Progress:
-        parameters = starting_parameters(self.architecture, self.init, self.seed, self.weights).astype(self.dtype)
+        parameters = starting_parameters(self.architecture, self.init, self.seed, self.weights)
+        if self.spread_bends and self.architecture.hidden and not self.weights:
+            spread_bends(self.architecture, parameters)
+        parameters = parameters.astype(self.dtype)
         memory = np.zeros((OPTIMIZERS[self.optimizer_config.optimizer].memory_rows, len(parameters)))
         return Progress(frozen(parameters), frozen(memory))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import LEAKY, RELU
 from activation_lab.core.activations.neuron import Neuron
+from activation_lab.core.analysis.grids import Plane, plane_of
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.data.curves import CURVES
@@ -86,6 +87,11 @@ class Lab:
         """The one that is plotted: the linked unit, or else the free one."""
         experiment, unit = self.experiment, self.linked_unit()
         return unit.neuron if unit else Neuron(self.function(), experiment.weight, experiment.bias)
+
+    @property
+    def plane(self) -> Plane:
+        """The one that the map shows."""
+        return plane_of(self.data, self.experiment.map_inputs, self.experiment.map_output)
 
     @property
     def description(self) -> str:

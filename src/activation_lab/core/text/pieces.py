@@ -1,0 +1,46 @@
+"""How a curve is put together from its neurons."""
+
+from activation_lab.core.activations.activation import Activation
+from activation_lab.core.activations.properties import properties_of
+from activation_lab.core.analysis.pieces import MOST_DRAWN, Fixed, Misfit, Pieces
+
+from .grammar import counted
+from .numbers import show
+
+MISFITS: dict[Misfit, str] = {
+    "inputs": "Pieces shows how neurons add up to a curve, so it needs data with one input.",
+    "classes": "Pieces shows how neurons add up to a curve, so it needs a number to predict, not a class.",
+    "output": "The output function bends the sum once more, so the neurons’ shares do not add up to the curve.",
+    "no_layers": "With no hidden layer there are no neurons to add up.",
+}
+_FIXED: dict[Fixed, str] = {
+    "deep": "These are the last hidden layer’s; dragging needs a single one.",
+    "options": "Dragging needs plain neurons, with no norm, gate or skip.",
+    "features": "Dragging needs x as the only input feature.",
+}
+
+
+def handle_noun(activation: Activation) -> str:
+    return {"kink": "bend", "bend": "bend", "jump": "step", "midpoint": "step"}.get(
+        properties_of(activation).landmark, "handle"
+    )
+
+
+def describe_pieces(pieces: Pieces, activation: Activation, fixed: Fixed | None) -> str:
+    units = len(pieces.shares)
+    sentence = f"The curve is {show(pieces.offset, 2)} plus {counted(units, 'neuron’s share', 'neurons’ shares')}"
+    if units > MOST_DRAWN:
+        sentence += f" ({MOST_DRAWN} are drawn)"
+    if fixed:
+        return f"{sentence}. {_FIXED[fixed]}"
+    if properties_of(activation).linear:
+        return f"{sentence}. Each is a straight line, so their sum is one too."
+    return f"{sentence}, with {counted(pieces.bends, handle_noun(activation))} in view."
+
+
+def describe_losses(loss: float | None, own_loss: float | None) -> str:
+    if loss is None:
+        return ""
+    if own_loss is None:
+        return f"Training loss {show(loss)}."
+    return f"Training loss {show(loss)}; your own fit had {show(own_loss)}."

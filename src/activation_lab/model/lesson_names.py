@@ -26,6 +26,8 @@ CONTROLS = (
         "network",
     ),
     *("race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
+    *("pieces_z", "pieces_a", "pieces_shares", "pieces_sum", "add_neuron"),
+    *("time_loss", "time_gradients", "time_saturated", "time_dead"),
     *("softmax_steps", "softmax_bars", "sigmoid_bars", "softmax_curves", "jacobian", "cross_entropy"),
     *(f"logit{number}" for number in CLASS_NUMBERS),
 )

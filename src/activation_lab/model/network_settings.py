@@ -7,7 +7,9 @@ from msgspec import Struct
 from .settings import Choice, Number
 
 NETWORK_VIEWS = {
+    "pieces": "Pieces",
     "by_hand": "By hand",
+    "over_time": "Over time",
     "gradients": "Gradients",
 }
 """Each has a module of the same name in view/pages/network/views."""

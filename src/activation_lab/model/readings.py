@@ -13,6 +13,7 @@ from activation_lab.core.analysis.by_hand import Working, work_by_hand
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.nn.architecture import Link
 
+from .curve_fit import bends_in_view, own_fit_loss
 from .lab import Lab
 
 
@@ -89,6 +90,9 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "probe_overlay_slope": _overlay_slope,
     "epoch": lambda now: now.lab.progress.epoch,
     "diverged": lambda now: now.lab.progress.diverged,
+    "rewound_by": lambda now: end.epoch - now.lab.progress.epoch if (end := now.lab.progress.rewound_from) else 0,
+    "bends": lambda now: bends_in_view(now.lab),
+    "own_fit_loss": lambda now: own_fit_loss(now.lab),
     "inputs": lambda now: now.lab.config.architecture.inputs,
     "outputs": lambda now: now.lab.config.architecture.output.size,
     "layers": lambda now: len(now.lab.experiment.hidden),

@@ -20,7 +20,7 @@ class Curve:
 
 
 CURVES = {
-    "hills": Curve("Hills", lambda x: np.sin(0.6 * x + 0.9) * (0.8 + 0.04 * x)),
+    "hills": Curve("Hills", lambda x: np.sin(0.8 * x + 0.5) * (0.8 + 0.04 * x)),
     "zigzag": Curve("Zigzag", lambda x: np.interp(x, [-6, -4, -1.5, 2, 6], [-0.5, -0.5, 1, -0.8, 0.6])),
     "stairs": Curve("Stairs", lambda x: np.array([-0.8, 0.2, 1, -0.3])[np.searchsorted([-3, 0.5, 3.5], x)]),
     "bump": Curve("Bump", lambda x: np.exp(-np.square(x - 1) / 3)),

@@ -3,6 +3,8 @@
 PyTorch must be installed.
 """
 
+from itertools import pairwise
+
 import numpy as np
 import torch
 from measuring import seconds, table
@@ -42,9 +44,7 @@ def ours(sizes, rows, batch, epochs, bits):
 def theirs(sizes, rows, batch, epochs):
     x, y = map(torch.tensor, examples(sizes, rows))
     x = x.float()
-    layers = [
-        part for pair in zip(sizes, sizes[1:], strict=False) for part in (torch.nn.Linear(*pair), torch.nn.ReLU())
-    ]
+    layers = [part for pair in pairwise(sizes) for part in (torch.nn.Linear(*pair), torch.nn.ReLU())]
     model = torch.nn.Sequential(*layers[:-1])
     optimizer, loss = torch.optim.SGD(model.parameters(), RATE), torch.nn.functional.cross_entropy
 

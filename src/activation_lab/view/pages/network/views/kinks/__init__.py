@@ -1,0 +1,5 @@
+"""Where each neuron switches, drawn on the map."""
+
+from .view import KinksView
+
+build = KinksView

@@ -7,6 +7,8 @@ from msgspec import Struct
 from .settings import Choice, Number
 
 NETWORK_VIEWS = {
+    "space": "Space",
+    "kinks": "Kink lines",
     "pieces": "Pieces",
     "by_hand": "By hand",
     "over_time": "Over time",
@@ -29,7 +31,7 @@ class NetworkSettings(Struct, frozen=True, forbid_unknown_fields=True):
         "By hand", "Whether By hand shows the steps, or a table of every number.",
         {"steps": "Steps", "neurons": "Neurons", "weights": "Weights"})] = "steps"
     stage: Annotated[float, Number(
-        "Stage", "How far Space has got: 0 is the inputs, 1 is layer 1’s z, 2 its a, and so on. Past the end is the last.",
+        "Stage", "What Space shows: 0 is the inputs, 1 is layer 1’s z, 2 its a, and so on up to the last.",
         0, 24)] = 24.0
     turn: Annotated[float, Number("Turn", "Degrees by which Space turns three units to the right.", -180, 180)] = 0.0
     tilt: Annotated[float, Number("Tilt", "Degrees by which Space tilts three units down.", -90, 90)] = 0.0

@@ -1,49 +1,82 @@
 """A typeset formula."""
 
-from PySide6.QtCore import QRectF, QSize, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from activation_lab.core.text.spoken import spoken
 from activation_lab.view.look import look
-from activation_lab.view.typeset import typeset
+from activation_lab.view.typeset import SetFormula, fitted
+
+_TALLEST, _TOOLTIP_WIDTH = 84, 720
+_TOO_LONG = "Point here for the formula"
 
 
 class Maths(QWidget):
-    """Left-aligned, and shrunk if it does not fit. It typesets after painting, so it never delays the window."""
+    """Left-aligned. It wraps rather than shrink below the body type, and if that is not enough, moves to its tooltip.
+
+    It typesets after painting, so it never delays the window.
+    """
 
     def __init__(self, height: int = 40) -> None:
         super().__init__()
         self.latex = ""
-        self.drawing: QSvgRenderer | None = None
-        self._height, self._drawn = height, ("", "")
+        self.drawing: SetFormula | None = None
+        self._height = self._needed = height
+        self._drawn = ("", "", 0.0)
         self._later = QTimer(self, singleShot=True, interval=0)
         self._later.timeout.connect(self._typeset)
+        self.setAccessibleName("Formula")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         look().changed.connect(self.updateGeometry)
 
     def set_latex(self, latex: str) -> None:
         if latex != self.latex:
             self.latex = latex
-            self.setAccessibleName(latex)
             self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(40, round(self._height * look().theme.scale))
+    def sentence(self) -> str:
+        return spoken(self.latex)
 
-    def _wanted(self) -> tuple[str, str]:
-        return self.latex, look().theme.roles["text"]
+    def sizeHint(self) -> QSize:
+        return QSize(40, round(self._needed * look().theme.scale))
+
+    def _wanted(self) -> tuple[str, str, float]:
+        return self.latex, look().theme.roles["text"], self.width() / look().theme.scale
 
     def _typeset(self) -> None:
-        self._drawn = self._wanted()
-        self.drawing = typeset(*self._drawn) if self.latex else None
+        latex, colour, width = self._drawn = self._wanted()
+        drawing = fitted(latex, colour, width, self._height) if latex else None
+        too_long = drawing is not None and (drawing.size.width() > width + 0.5 or drawing.size.height() > _TALLEST)
+        self.drawing = None if too_long else drawing
+        self.setToolTip(self._picture(fitted(latex, colour, _TOOLTIP_WIDTH, _TALLEST)) if too_long else "")
+        needed = max(self._height, round(self.drawing.size.height()) if self.drawing else 0)
+        if needed != self._needed:
+            self._needed = needed
+            self.updateGeometry()
         self.update()
 
+    def _picture(self, drawing: SetFormula) -> str:
+        size, ratio, png = drawing.size * look().theme.scale, self.devicePixelRatioF(), QBuffer()
+        pixmap = QPixmap((size * ratio).toSize())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            drawing.paint(painter, QPointF(), look().theme.scale * ratio)
+        pixmap.save(png, "PNG")
+        data = png.data().toBase64().toStdString()
+        return f'<img width="{size.width():.0f}" src="data:image/png;base64,{data}">'
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._drawn != self._wanted():
+        theme, wanted = look().theme, self._wanted()
+        if self._drawn != wanted:
             self._later.start()
-        elif self.drawing and not (size := self.drawing.viewBoxF().size()).isEmpty():
-            size *= min(look().theme.scale, self.width() / size.width(), self.height() / size.height())
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.drawing.render(painter, QRectF(0, (self.height() - size.height()) / 2, *size.toTuple()))
+        if not self.latex or self._drawn[:2] != wanted[:2]:
+            return
+        with QPainter(self) as painter:
+            if self.drawing:
+                top = (self.height() - self.drawing.size.height() * theme.scale) / 2
+                self.drawing.paint(painter, QPointF(0, top), theme.scale)
+            else:
+                painter.setPen(theme.colour("muted"))
+                words = _TOO_LONG if painter.fontMetrics().horizontalAdvance(_TOO_LONG) <= self.width() else "…"
+                painter.drawText(QRectF(self.rect()), Qt.AlignmentFlag.AlignVCenter, words)

@@ -1,0 +1,74 @@
+import re
+from importlib.util import find_spec
+
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QKeySequence
+
+from activation_lab.core.errors import InputError
+from activation_lab.files import manual
+from activation_lab.view.help import topics
+from activation_lab.view.help.commands import show_term
+from activation_lab.view.help.window import HelpWindow
+
+
+def heading_at_cursor(shown):
+    return shown.reader.textCursor().block().text()
+
+
+@pytest.mark.parametrize(
+    ("page", "focus", "heading"),
+    [("workbench", "bias-slider", "The function"), ("softmax", "logit-1-slider", "Softmax")],
+)
+def test_f1_opens_the_page_for_the_focus(qtbot, window, hands, page, focus, heading):
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    window.show_page(page)
+    hands(window)[focus].setFocus()
+    qtbot.keyClick(hands(window)[focus], Qt.Key.Key_F1)
+    assert heading_at_cursor(window.findChild(HelpWindow)).startswith(heading)
+
+
+def test_every_link_and_topic_arrives(window):
+    shown = window.help.open_at("keys")
+    links = {
+        page + link if link.startswith("#") else link
+        for page, text in manual.pages().items()
+        for link in re.findall(r"]\(([^()\s]*)\)", text)
+    }
+    for link in links | {*topics.BY_MODULE.values(), *topics.BY_CONTROL.values()}:
+        shown.reader.anchorClicked.emit(QUrl(link))
+        page, _, heading = link.partition("#")
+        assert shown.page == page and heading in ("", manual.anchor(heading_at_cursor(shown))), link
+    assert all(find_spec(f"activation_lab.view.{module}") for module in topics.BY_MODULE)
+
+
+def test_a_link_out_of_the_manual_goes_nowhere(window):
+    shown = window.help.open_at("glossary.md")
+    shown.reader.anchorClicked.emit(QUrl("https://example.invalid/workbench.md"))
+    assert shown.page == "glossary.md" and not shown.reader.openLinks() and not shown.reader.openExternalLinks()
+    assert not [page for page, text in manual.pages().items() if "](http" in text or "![" in text]
+
+
+def test_the_keys_page_has_every_shortcut_of_the_menus(window):
+    text = window.help.open_at("keys").reader.toPlainText()
+    keys = [each for action in window.menu_bar.findChildren(QAction) for each in action.shortcuts()]
+    assert len(keys) > 15 and all(each.toString(QKeySequence.SequenceFormat.NativeText) in text for each in keys)
+
+
+def test_a_term_has_a_definition_and_a_place(window):
+    assert manual.term("Epoch").definition == "One pass through all the training points, a batch at a time."
+    show_term(window.page, "δ")
+    shown = window.findChild(HelpWindow)
+    assert heading_at_cursor(shown) == "δ" and 0 <= shown.reader.cursorRect().top() < 40
+    with pytest.raises(InputError, match="epoch"):
+        manual.term("epok")
+
+
+def test_search_lists_the_pages_and_back_returns(qtbot, window):
+    shown = window.help.open_at("workbench.md")
+    qtbot.keyClicks(shown.search, "kaiming\r")
+    assert (shown.page, shown.reader.textCursor().selectedText()) == ("glossary.md", "Kaiming")
+    assert shown.contents.isRowHidden(0)
+    shown.back.click()
+    assert shown.page == "workbench.md"

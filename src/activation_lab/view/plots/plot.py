@@ -19,6 +19,7 @@ from activation_lab.view.widgets.basics import explain, paints_every_pixel
 
 from .axis import Axis, Range
 from .canvas import Mark
+from .sentence import scene_sentence
 from .scene import FigurePart, Scene
 
 _FARTHEST, _NARROWEST, _NARROWEST_SHARE = 1e12, 1e-9, 1e-12
@@ -82,6 +83,8 @@ class Plot(pg.GraphicsView):
         self.formula = self.remark = ""
         """LaTeX and plain words that go with an exported figure."""
         self.marks: Sequence[Mark] = ()
+        self.describe: Callable[[], str] | None = None
+        """Gives the sentence for screen readers, if named lines and labels do not say enough. Called only on demand."""
         self.x_axis, self.y_axis = Axis(True, x_label), Axis(False, y_label)
         self.grid = self.axes = True
         self.square, self._zoomable = False, zoomable
@@ -105,6 +108,11 @@ class Plot(pg.GraphicsView):
 
     def figure_part(self) -> FigurePart:
         return FigurePart(self.title, self.shown().paint_whole, self.formula, self.remark)
+
+    def sentence(self) -> str:
+        if not self.marks:
+            return "Nothing is drawn yet."
+        return self.describe() if self.describe else scene_sentence(self.shown())
 
     def show_marks(self, marks: Sequence[Mark]) -> None:
         self.marks = marks

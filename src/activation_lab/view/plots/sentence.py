@@ -38,6 +38,6 @@ def scene_sentence(scene: Scene) -> str:
         if isinstance(mark, Line) and mark.name and len(parts) < _MOST_LINES:
             x, y = np.asarray(mark.x), np.asarray(mark.y)
             if (drawn := np.isfinite(x) & np.isfinite(y)).any():
-                parts.setdefault(mark.name, _course(mark.name, x[drawn], y[drawn], scene.x_axis))
+                parts.setdefault(mark.name, _course(mark.name, x[drawn], y[drawn], scene.across))
     written = [mark.text for mark in scene.marks if isinstance(mark, Label | Note)]
     return " ".join(f"{part.rstrip('.')}." for part in (*parts.values(), *written))

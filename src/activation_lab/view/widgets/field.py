@@ -22,7 +22,10 @@ class Field(QLineEdit):
         if not self.isModified() and text != self.text():
             selected = self.hasSelectedText()
             self.setText(text)
-            self.selectAll() if selected else self.setCursorPosition(0)
+            if selected:
+                self.selectAll()
+            else:
+                self.setCursorPosition(0)
 
     def _offer(self) -> None:
         if self.isModified() or self.text() != self._shown:

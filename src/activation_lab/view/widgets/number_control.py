@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.text.numbers import show
 from activation_lab.model.settings import Number
 
-from .basics import Button, column, explain, label, row, unsized
+from .basics import STRETCH, Button, column, explain, label, row, unsized
 from .field import Field
 from .messages import ErrorLine
 from .slider import Slider
@@ -67,9 +67,10 @@ class NumberControl(QWidget):
             parts["reset"] = Button(f"Reset {setting.label}", tip, lambda: self._typed(default), "icon", "reset")
         for part, widget in (parts | {"slider": self.slider, "field": self.field}).items():
             widget.setObjectName(f"{name}-{part}")
-        top = row(self.caption, *parts.values(), self.field, spacing=2)
-        top.setStretch(0, 1)
-        self.setLayout(column(top, self.slider, self.error, spacing=1))
+        self._beside = (*parts.values(), self.field)
+        self._own_line, self._top = row(), row(STRETCH, *self._beside, spacing=2)
+        self._top.insertWidget(0, self.caption, 1)
+        self.setLayout(column(self._own_line, self._top, self.slider, self.error, spacing=1))
 
     @property
     def sweep_span(self) -> tuple[float, float] | None:
@@ -84,14 +85,26 @@ class NumberControl(QWidget):
         # A typed value comes back as typed; one that training or a drag produced is cut to fit.
         fitting = (text for digits in (10, 4, 3) if len(text := show(value, digits)) <= 8)
         self.field.show_text(next(fitting, None) or show(value, 2))
-        if not self.slider.isSliderDown():
-            self.slider.show_number(value)
+        self.slider.show_number(value)
 
     def stop_sweep(self) -> None:
         if self._play and self._sweep_timer.isActive():
             self._sweep_timer.stop()
             self._play.set_glyph("play")
             self._release()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A label with no room beside the field takes a line of its own."""
+        metrics, text = self.caption.fontMetrics(), self._setting.label
+        taken = sum(min(each.sizeHint().width(), each.maximumWidth()) + self._top.spacing() for each in self._beside)
+        fits = metrics.horizontalAdvance(text) <= self.width() - taken
+        self.caption.setText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+        if fits and self._own_line.count():
+            self._own_line.removeWidget(self.caption)
+            self._top.insertWidget(0, self.caption, 1)
+        elif not fits and not self._own_line.count():
+            self._top.removeWidget(self.caption)
+            self._own_line.addWidget(self.caption)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.stop_sweep()

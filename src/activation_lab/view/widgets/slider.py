@@ -29,6 +29,7 @@ class Slider(QSlider):
     def __init__(self, setting: Number) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.stops = np.array(_stops(setting), dtype=np.float64)
+        self._shown = float(self.stops[0])
         self.setRange(0, len(self.stops) - 1)
         self.setPageStep(10 if len(self.stops) > 50 else 3)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -37,10 +38,21 @@ class Slider(QSlider):
     def number(self) -> float:
         return float(self.stops[self.value()])
 
+    @property
+    def exact_number(self) -> float:
+        """The value that was shown, which may lie between the stops or beyond them, unless the handle has left it."""
+        return self._shown if self.nearest_stop(self._shown) == self.value() else self.number
+
+    def nearest_stop(self, number: float) -> int:
+        return int(np.abs(self.stops - np.clip(number, self.stops[0], self.stops[-1])).argmin())
+
     def show_number(self, number: float) -> None:
         """Move to the nearest stop without emitting, so that 1.234 is not written back as 1.2."""
+        self._shown = number
+        if self.isSliderDown():
+            return
         self.blockSignals(True)
-        self.setValue(int(np.abs(self.stops - np.clip(number, self.stops[0], self.stops[-1])).argmin()))
+        self.setValue(self.nearest_stop(number))
         self.blockSignals(False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -58,4 +70,7 @@ class Slider(QSlider):
         super().mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()

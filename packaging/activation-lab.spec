@@ -19,6 +19,7 @@ analysis = Analysis(
     hiddenimports=collect_submodules("activation_lab", on_error="raise"),
     datas=[
         (str(ROOT / "resources"), "activation_lab/resources"),
+        (str(ROOT / "docs" / "*.md"), "activation_lab/docs"),
         *(data for package in ("ziamath", "ziafont", "latex2mathml") for data in collect_data_files(package)),
         *copy_metadata("latex2mathml"),
     ],

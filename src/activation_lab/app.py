@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible
+from activation_lab.view.accessibility.interfaces import interface_for
+from activation_lab.view.help.commands import Help
 from PySide6.QtWidgets import QApplication
 
 from activation_lab.controller.documents.document import remember
@@ -44,6 +47,7 @@ def application() -> QApplication:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("activation-lab")
     app.setWindowIcon(app_icon())
+    QAccessible.installFactory(interface_for)
     look().apply()
     return app
 
@@ -58,6 +62,7 @@ class AppWindow(MainWindow):
         self.workbench_commands = WorkbenchCommands(self, self.files)
         self.exports = ExportCommands(self, self.files.notice)
         self.presenting = Presenting(self)
+        self.help = Help(self)
         self.recovery: AutosaveCommands | None = None
         """Only in a window that keeps its work: a self-test's must not."""
 

@@ -1,11 +1,12 @@
-"""The only code that knows where resources/ is."""
+"""The only code that knows where resources/ and docs/ are."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-# Wheels and bundles carry it inside the package; a checkout has it at the top.
-_RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parents[1] / "resources"
+# Wheels and bundles carry them inside the package; a checkout has them at the top.
+_ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parents[1]
+MANUAL = _ROOT / "docs"
 
 
 def resource(*parts: str) -> Path:
-    return _RESOURCES.joinpath(*parts)
+    return _ROOT.joinpath("resources", *parts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import commands, course, drawing, in_window
+from . import commands, course, drawing, in_window, manual
 
 CHECKS: dict[str, Callable[[], None]] = {
     "text draws": drawing.text_draws,
@@ -13,6 +13,7 @@ CHECKS: dict[str, Callable[[], None]] = {
     "the worker process trains": in_window.worker_trains,
     "About shows the licences": in_window.licences_show,
     "the lessons load": course.lessons_load,
+    "the manual opens": manual.help_opens,
     "train learns": commands.train_learns,
     "a typed formula trains": commands.formula_trains,
     "a table is read": commands.table_is_read,

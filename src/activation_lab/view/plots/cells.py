@@ -55,4 +55,10 @@ def show_cells(plot: Plot, values: Floats, full: float, row_names: list[str], co
     plot.set_ticks(plot.x_axis, {float(index): name for index, name in enumerate(column_names)})
     plot.set_ticks(plot.y_axis, {float(-index): name for index, name in enumerate(row_names)})
     plot.set_view((-0.5, len(column_names) - 0.5), (0.5 - len(row_names), 0.5))
+    plot.describe = lambda: _row_by_row(values, row_names, column_names)
     plot.show_marks([Cells(values, full)])
+
+
+def _row_by_row(values: Floats, row_names: list[str], column_names: list[str]) -> str:
+    rows = (f"Row {name}: {', '.join(map(show, row))}." for name, row in zip(row_names, values.tolist(), strict=False))
+    return " ".join([f"The columns are {', '.join(column_names)}.", *rows])

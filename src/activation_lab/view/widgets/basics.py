@@ -1,10 +1,11 @@
 """Labels, buttons, cards and layouts in the house style."""
 
 import html
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -26,6 +27,7 @@ STRETCH = None
 """Among the items of a row or column: take up the spare room here."""
 _LAYOUT_MS = 30
 """Long enough for layouts, and the window manager, to come to rest."""
+_SHORTCUT = re.compile(r"\bCtrl(?:\+Shift|\+Alt)*\+\w+")
 Item = QWidget | QLayout | None
 
 
@@ -34,7 +36,13 @@ def plain_tooltip(text: str) -> str:
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
+def with_native_keys(text: str) -> str:
+    """Ctrl+T as this system writes it: ⌘T on macOS."""
+    return _SHORTCUT.sub(lambda keys: QKeySequence(keys[0]).toString(QKeySequence.SequenceFormat.NativeText), text)
+
+
 def explain(widget: QWidget, name: str, tooltip: str) -> None:
+    tooltip = with_native_keys(tooltip)
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(tooltip)
     widget.setToolTip(plain_tooltip(tooltip))

@@ -15,19 +15,22 @@ from .evaluation import Evaluation
 from .examples import EXAMPLES, Example
 from .latex import latex
 from .parser import parse
+from .plain import plain
 from .program import Program
 from .shape import FormulaShape
 from .singularities import Singularities
-from .tree import A, parts
+from .tree import A, Node, parts
 
-_SLIDER_LABEL_LENGTH = 13
+_SLIDER_LABEL_LENGTH = 26
 _LONE_A = re.compile(r"(?<![A-Za-z_\\])a(?=[xz]?\b)")
 _ADVICE = "Your own formula. Its derivative is worked out exactly."
 
 
-def _label(text: str, has_parameter: bool) -> str:
-    """As typed, but with the parameter under the symbol that its slider shows."""
-    label = " ".join(text.split())
+def _label(text: str, tree: Node) -> str:
+    """As typed, unless that was LaTeX, but with the parameter under the symbol that its slider shows."""
+    if "\\" in text or "{" in text:
+        return plain(tree)
+    label, has_parameter = " ".join(text.split()), A in parts(tree)
     return _LONE_A.sub(FREE_SYMBOL, label) if has_parameter and not re.search(rf"\b{FREE_SYMBOL}", label) else label
 
 
@@ -36,9 +39,9 @@ def define(text: str) -> Definition:
     tree = parse(text)
     slope = derivative(tree)
     stable_value, stable_slope, edges = stabilised(tree), stabilised(slope), Singularities(tree)
-    label, advice = EXAMPLES.get(text) or Example(_label(text, A in parts(tree)), _ADVICE)
+    label, advice = EXAMPLES.get(text) or Example(_label(text, tree), _ADVICE)
     short = label if len(label) <= _SLIDER_LABEL_LENGTH else label[: _SLIDER_LABEL_LENGTH - 1] + "…"
-    parameter = Parameter("a", FREE_SYMBOL, f"{FREE_SYMBOL} in {short}", f"The parameter of {text}.", 1.0, (-3.0, 3.0))
+    parameter = Parameter("a", FREE_SYMBOL, f"{FREE_SYMBOL} in {short}", f"The parameter of {label}.", 1.0, (-3.0, 3.0))
 
     @lru_cache(maxsize=4)
     def evaluation(a: float) -> Evaluation:

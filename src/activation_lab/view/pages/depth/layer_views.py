@@ -12,6 +12,7 @@ from activation_lab.core.analysis.axis_limits import padded
 from activation_lab.core.analysis.depth import POINTS, Flow, distribution
 from activation_lab.core.arrays import Floats
 from activation_lab.core.text.functions import SATURATED_HELP
+from activation_lab.core.text.numbers import show
 from activation_lab.model.depth_settings import MOST_STACKS
 from activation_lab.view.plots.dots import Dots
 from activation_lab.view.plots.labels import TOP_LEFT, TOP_RIGHT, Legend, Note
@@ -33,6 +34,13 @@ def _tinted(fullness: Floats, colour: str, theme: Theme) -> QImage:
     return QImage(pixels.tobytes(), width, height, 4 * width, QImage.Format.Format_ARGB32).copy()
 
 
+def _spread(name: str, low: float, high: float, fullness: Floats) -> str:
+    edges, layers = np.linspace(low, high, _BINS + 1), np.flatnonzero(fullness.any(axis=1)).tolist()
+    fullest = {layer + 1: int(fullness[layer].argmax()) for layer in layers[:1] + layers[-1:]}
+    peaks = (f"At layer {n} it peaks from {show(edges[at])} to {show(edges[at + 1])}." for n, at in fullest.items())
+    return " ".join([f"A histogram of {name}’s outputs for each layer.", *peaks])
+
+
 class Distributions(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +58,7 @@ class Distributions(QWidget):
             low, high, fullness = distribution(flow, _BINS)
             plot.title = f"Outputs of {flow.activation.label}"
             plot.setAccessibleName(plot.title)
+            plot.describe = partial(_spread, flow.activation.label, low, high, fullness)
             bottom, top = padded(low, high, 0.04)
             headroom = (top - bottom) * (0.16 if len(flows) <= _MOST_IN_A_ROW else 0.35)
             plot.set_view((0.5, layers + 0.5), (bottom, top + headroom))

@@ -1,5 +1,7 @@
 """What a network makes of its inputs: a map over two of them, or a fitted curve over one, with the points."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
@@ -11,6 +13,7 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
 from activation_lab.core.nn.chunking import ChunkedNetwork
 from activation_lab.core.nn.losses import Output
+from activation_lab.core.text.decision_map import class_shares, prediction_span
 from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
@@ -63,6 +66,7 @@ class DecisionMap(Plot):
             self._points_key = key
             self._frame(plane)
             self._points = Still(point_marks(plane, lab.experiment.show_test, small=self._compact))
+        self.describe = None
         with np.errstate(all="ignore"):
             if len(plane.inputs) == 1:
                 marks, words = self._fit(lab, plane, neuron)
@@ -136,10 +140,13 @@ class DecisionMap(Plot):
             chosen = output.chosen_class(logits).reshape(finer, finer)
             sureness = np.ones(chosen.shape) if hard else output.margin(logits).reshape(chosen.shape)
             picture = Picture(lambda theme: class_image(chosen, sureness, len(data.classes), theme), *plane.box)
+            self.describe = partial(class_shares, data.classes, chosen)
             keys = class_keys(data, lab.experiment.show_test)
         else:
             low, high = target_span(plane)
-            heatmap = ((_predicted(plane, output, logits) - low) / (high - low) * 2 - 1).reshape(finer, finer)
+            predicted = _predicted(plane, output, logits)
+            self.describe = partial(prediction_span, plane.target_name, predicted)
+            heatmap = ((predicted - low) / (high - low) * 2 - 1).reshape(finer, finer)
             heatmap = np.sign(heatmap) if hard else heatmap
             picture = Picture(lambda theme: signed_image(heatmap, theme, theme.map_strength), *plane.box)
             keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]

@@ -7,8 +7,6 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible
-from activation_lab.view.accessibility.interfaces import interface_for
-from activation_lab.view.help.commands import Help
 from PySide6.QtWidgets import QApplication
 
 from activation_lab.controller.documents.document import remember
@@ -22,10 +20,12 @@ from activation_lab.files.disk import as_path
 from activation_lab.files.sources import kind_of
 from activation_lab.model.lab import Lab
 from activation_lab.model.lesson import Lesson
+from activation_lab.view.accessibility.interfaces import interface_for
 from activation_lab.view.crashes import report_unexpected_errors
 from activation_lab.view.documents.autosave import AutosaveCommands
 from activation_lab.view.documents.commands import FileCommands
 from activation_lab.view.export.commands import ExportCommands
+from activation_lab.view.help.commands import Help
 from activation_lab.view.icons import app_icon
 from activation_lab.view.lessons.commands import Lessons
 from activation_lab.view.look import look

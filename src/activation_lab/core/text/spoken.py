@@ -16,7 +16,9 @@ _WORDS = {
 }
 # fmt: on
 _POWERS = {"2": "squared", "3": "cubed"}
-_LONE_ARGUMENT = re.compile(r"\b(f|prime|sigma|phi|log|exp|squared|(?:arc)?(?:sin|cos|tan)h?) open bracket (\w+) close bracket")
+_LONE_ARGUMENT = re.compile(
+    r"\b(f|prime|sigma|phi|log|exp|squared|(?:arc)?(?:sin|cos|tan)h?) open bracket (\w+) close bracket"
+)
 
 
 def spoken(latex: str) -> str:

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QFontDatabase, QTextBlock, QTextCursor, QTextDocument, QTextFormat, QTextFrameFormat, QTextTable
+from PySide6.QtGui import (
+    QFontDatabase,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from activation_lab.files.manual import anchor

@@ -59,6 +59,13 @@ class ConfusionPlot(Plot):
         self._name_ticks()
         self.show_marks([] if self._counts is None else [_Counts(self._counts)])
 
+    def sentence(self) -> str:
+        if self._counts is None:
+            return super().sentence()
+        rows = zip(self._classes, self._counts.diagonal(), self._counts.sum(axis=1), strict=True)
+        hits = "; ".join(f"{name}, {right:,} of {total:,}" for name, right, total in rows)
+        return f"The {self._scored} points that are classed rightly: {hits}."
+
     def _name_ticks(self) -> None:
         """Names are shortened to their cell, and thinned out when there are more rows than lines of text."""
         count, metrics = max(len(self._classes), 1), QFontMetricsF(look().theme.font())

@@ -10,6 +10,7 @@ from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import resize_layer, set_parameter
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
+from activation_lab.view.accessibility.interfaces import announce
 from activation_lab.view.look import look
 from activation_lab.view.plots.plot import guarded
 from activation_lab.view.plots.scene import FigurePart
@@ -76,6 +77,15 @@ class Diagram(QWidget):
             ),
             live=True,
         )
+
+    def sentence(self) -> str:
+        sizes = ", ".join(map(str, self._store.lab.config.architecture.sizes))
+        return f"From the inputs to the output, the layers have sizes {sizes}. {self._spoken_part()}".strip()
+
+    def _spoken_part(self) -> str:
+        if self._hovered is None:
+            return ""
+        return readout(self._store.lab, self._store.metrics, self._hovered).replace("\n", "; ") + "."
 
     def sizeHint(self) -> QSize:
         return QSize(200, 100)
@@ -205,6 +215,7 @@ class Diagram(QWidget):
             unit = min(max(at.unit + _MOVES[key][1], 0), sizes[column] - 1)
             self._reveal(column, unit)
             self._hover(Part("neuron", column, unit))
+            announce(self, self._spoken_part())
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._activate(Part("neuron", at.column, at.unit), centre)
         elif key == Qt.Key.Key_F2 and at.column:

@@ -19,8 +19,8 @@ from activation_lab.view.widgets.basics import explain, paints_every_pixel
 
 from .axis import Axis, Range
 from .canvas import Mark
-from .sentence import scene_sentence
 from .scene import FigurePart, Scene
+from .sentence import scene_sentence
 
 _FARTHEST, _NARROWEST, _NARROWEST_SHARE = 1e12, 1e-9, 1e-12
 

@@ -34,7 +34,11 @@ def plain(node: Node, at_least: int = _CASES) -> str:
             text, level = f"{plain(chosen, _SUM)} if {plain(condition, _OR)} else {plain(other)}", _CASES
         case sign, (left, right) if sign in _BETWEEN:
             joint, level = _BETWEEN[sign]
-            text = plain(left, _POWER if left.kind == "/" and level == _PRODUCT else level) + joint + plain(right, level + 1)
+            text = (
+                plain(left, _POWER if left.kind == "/" and level == _PRODUCT else level)
+                + joint
+                + plain(right, level + 1)
+            )
         case name, arguments:
             text, level = f"{name}({', '.join(map(plain, arguments))})", _ATOM
     return text if level >= at_least else f"({text})"

@@ -82,7 +82,7 @@ def fitted(latex: str, colour: str, width: float, height: float) -> SetFormula:
             left = _INDENT
         lines[-1].append((drawing, left))
         left += drawing.viewBoxF().width() + _TERM_GAP
-    pieces, bounds = [], QRectF()
+    pieces, bounds = list[tuple[QSvgRenderer, QRectF]](), QRectF()
     for line in lines:
         # In a view box, the baseline is at 0.
         baseline = (bounds.bottom() + _LINE_GAP if pieces else 0) - min(each.viewBoxF().top() for each, _ in line)

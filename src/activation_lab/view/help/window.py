@@ -24,7 +24,9 @@ class HelpWindow(QDialog):
         self.page = first[0]
         self._visited: list[tuple[str, int]] = []
         self.reader = Reader()
-        self.contents = QListWidget(wordWrap=True, spacing=3)
+        self.contents = QListWidget()
+        self.contents.setWordWrap(True)
+        self.contents.setSpacing(3)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([manual.title(text) for text in self._pages.values()])
         explain(self.contents, "Contents", "")

@@ -7,7 +7,7 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.axis_limits import padded
 from activation_lab.core.analysis.collapse import Collapse
 from activation_lab.core.text.depth import describe_collapse
-from activation_lab.core.text.numbers import subscript
+from activation_lab.core.text.numbers import show, subscript
 from activation_lab.view.plots.cells import show_cells
 from activation_lab.view.plots.dots import Dots
 from activation_lab.view.plots.marks import Line
@@ -55,6 +55,7 @@ class CollapseView(QWidget):
 
         deep, single = collapse.deep.ravel()[:_MOST_DOTS], collapse.single.ravel()[:_MOST_DOTS]
         span = padded(min(float(deep.min()), 0.0), max(float(deep.max()), 0.0))
+        self.outputs.describe = lambda: f"The two ways differ by at most {show(collapse.error)} of the largest output."
         self.outputs.set_view(span, span)
         self.outputs.show_marks([Line(np.array(span), np.array(span), "faint", 1.0), Dots(deep, single, radius=3)])
         self.words.setText(describe_collapse(collapse, linear, layers))

@@ -1,6 +1,7 @@
 """What each function costs on this machine."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -17,6 +18,10 @@ from activation_lab.view.theme import function_colours
 from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, label, row
 
 _LONGEST_NAME = 16
+
+
+def _spoken(costs: Mapping[str, float]) -> str:
+    return f"Nanoseconds per value: {', '.join(f'{name} {show(cost, 2)}' for name, cost in costs.items())}."
 
 
 class CostView(QWidget):
@@ -49,5 +54,6 @@ class CostView(QWidget):
                 marks.append(Label(cost, -place, show(cost, 2), "text", [(1, 0)], bold=False, pixels=10, gap=1))
             plot.set_ticks(plot.y_axis, {-float(at): each.label[:_LONGEST_NAME] for at, each in enumerate(part)})
             plot.set_view((0, 1.2 * max(costs.values(), default=1.0)), (0.4 - max(half, 1), 0.6))
+            plot.describe = partial(_spoken, {function.label: costs[function] for function in part})
             plot.grid = False
             plot.show_marks(marks)

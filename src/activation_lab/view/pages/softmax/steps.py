@@ -76,5 +76,5 @@ class StepsPlot(Plot):
 
     def show_logits(self, logits: Logits) -> None:
         columns = step_columns(logits)
-        self.setAccessibleDescription("; ".join(", ".join(filter(None, each)) for each in zip(*columns, strict=True)))
+        self.describe = lambda: " ".join(f"{', '.join(filter(None, each))}." for each in zip(*columns, strict=True))
         self.show_marks([_Steps(columns)])

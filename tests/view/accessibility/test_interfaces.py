@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
 
+from activation_lab.model.experiment import SETTINGS
 from activation_lab.model.pages import PAGES
 from activation_lab.view.accessibility import interfaces
 from activation_lab.view.plots.plot import Plot
@@ -62,8 +63,6 @@ def test_moving_through_the_diagram_announces_the_neuron(qtbot, window, hands, m
 
 @pytest.mark.parametrize("key", PAGES)
 def test_every_plot_has_a_sentence_and_every_control_a_name(qtbot, open_window, key):
-    from activation_lab.model.experiment import SETTINGS
-
     window = open_window(**{"depth.layers": 4, "depth.width": 8, "compare.seeds": 2, "compare.epochs": 3})
     window.show_page(key)
     window.page.work_out()

@@ -180,9 +180,7 @@ def test_every_function_draws_at_extreme_settings(qtbot, open_window, activation
     window = open_window(activation=activation)
     card = window.page.curves
     qtbot.waitUntil(
-        lambda: all(
-            each.drawing and each.drawing.pieces[0][0].isValid() for each in (card.formula, card.slope_formula)
-        ),
+        lambda: all(each.drawing and each.drawing.size.width() > 9 for each in (card.formula, card.slope_formula)),
         timeout=20_000,
     )
     for weight, bias, log in [(0, 0, False), (-1e6, 1e6, True), (1e-300, -1e6, False), (5e-324, 1, True)]:

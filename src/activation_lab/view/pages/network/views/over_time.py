@@ -50,7 +50,7 @@ class OverTimeView(NetworkView):
         super().__init__(controllers)
         self.loss = LossPlot()
         self.gradients = Plot(
-            "Gradient size", "The root mean square of each layer’s weight gradients, on a log axis.", "epoch"
+            "Gradient size", "The root mean square of each layer’s weight gradients, on a log axis.", "epoch", "RMS"
         )
         self.saturated = Plot(
             "Saturated, %",

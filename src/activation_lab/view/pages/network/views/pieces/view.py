@@ -107,7 +107,7 @@ class PiecesView(NetworkView):
         units = pieces.drawn([] if stressed is None else [stressed]).tolist()
         self._frame(plane)
         for plot, values in ((self.z, pieces.z), (self.a, pieces.a), (self.shares, pieces.shares)):
-            plot.set_view(plane.ranges[0], _steady_range(plot.y_range, values[units]))
+            plot.set_view(padded(*plane.ranges[0], 0.025), _steady_range(plot.y_range, values[units]))
             plot.show_marks(_neuron_marks(pieces, values, units, stressed))
             plot.remark = lab.description
         ghost, own_loss = own_fit(lab) or (None, None)
@@ -149,7 +149,7 @@ class PiecesView(NetworkView):
         handles = self.sum.handles = Handles(tuple(every.keys[place] for place in kept), every.x[kept], every.y[kept])
         lines = [Line(pieces.x, pieces.total, "text", 2.4, name="network")]
         if ghost:
-            lines.insert(0, Line(ghost.x, ghost.total, "accent", 1.6, DASHED, name="your fit"))
+            lines.insert(0, Line(ghost.x, ghost.total, "muted", 1.6, DASHED, name="your fit"))
         marks: list[Mark] = [self._points, *lines]
         for key, x, y in zip(handles.keys, handles.x, handles.y, strict=True):
             growth = 2 if key in (self.sum.current, stressed) else 0

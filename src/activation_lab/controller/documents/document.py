@@ -64,6 +64,8 @@ class Document(QObject):
     """The user's own work as a file, whatever a lesson has put on screen."""
 
     failed = Signal(str)
+    saved_rewound = Signal(int, int)
+    """The epoch that was saved, and the one that the run had reached."""
     table_left_out = Signal(str)
     """A save has left out the table of this name."""
 
@@ -119,6 +121,8 @@ class Document(QObject):
                 self.store.set_origin(replace(origin, table=None) if left_out else origin)
             else:
                 self.store.set_origin(self.origin.checked())
+            if end := lab.progress.rewound_from:
+                self.saved_rewound.emit(lab.progress.epoch, end.epoch)
             if left_out:
                 self.table_left_out.emit(left_out.name)
             done()

@@ -43,6 +43,7 @@ class FileCommands(QObject):
         self._table_dialog: TableDialog | None = None
         self._fill_menus()
         self.document.failed.connect(self.notice.warn)
+        self.document.saved_rewound.connect(self._say_rewound)
         self.document.table_left_out.connect(self._say_left_out)
         window.store.own_shown.connect(self._tidy)
         for signal in (window.store.changed, window.store.progressed, window.store.origin_changed):
@@ -191,6 +192,9 @@ class FileCommands(QObject):
     def _tidy(self) -> None:
         for page in self._window.pages.values():
             page.tidy()
+
+    def _say_rewound(self, epoch: int, end: int) -> None:
+        self.notice.tell(f"Saved at epoch {epoch:,}. To save epoch {end:,}, drag the loss to its end and save again.")
 
     def _say_left_out(self, name: str) -> None:
         self.notice.tell(f"Saved without the data “{name}”, which is not in use. To save it, choose it and save again.")

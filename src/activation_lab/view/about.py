@@ -10,7 +10,7 @@ from .icons import app_icon
 
 COMPONENTS = (
     ("Window", "Qt, PySide6, Shiboken6, ICU", "LGPL 3, Unicode"),
-    ("Plots", "pyqtgraph, colorama", "MIT, BSD"),
+    ("Plots", "pyqtgraph, ContourPy, colorama", "MIT, BSD"),
     ("Maths", "NumPy with OpenBLAS, threadpoolctl", "BSD"),
     ("Formulas", "ziamath, ziafont, latex2mathml", "MIT"),
     ("Files", "msgspec, CleverCSV, chardet, regex, packaging", "BSD, MIT, Apache"),

@@ -38,6 +38,8 @@ class Score:
 
     share_right: float | None
     r_squared: float | None
+    one_answer: bool = False
+    """Every point gets the same."""
 
 
 class Space:
@@ -104,10 +106,11 @@ class Space:
         plane, output, targets = self.plane, self.architecture.output, self.plane.targets[: self.points]
         if not np.isfinite(self._logits).all():
             return Score(None, None)
-        if plane.data.task.is_classification:
-            return Score(float(np.mean(output.chosen_class(self._logits) == targets)), None)
         if plane.data.task.has_accuracy:
-            return Score(float(np.mean(output.says_yes(self._logits)[plane.output] == targets)), None)
+            answers = output.says_yes(self._logits)[plane.output].astype(np.intp)
+            if plane.data.task.is_classification:
+                answers = output.chosen_class(self._logits)
+            return Score(float(np.mean(answers == targets)), None, bool((answers == answers[0]).all()))
         predicted = plane.data.in_target_units(output.values(self._logits)[plane.output], plane.output)
         explained = 1 - np.mean(np.square(predicted - targets)) / targets.var()
         return Score(None, float(explained) if np.isfinite(explained) else None)

@@ -11,6 +11,7 @@ from .polygons import NO_SEGMENTS
 from .projection import spanning, steady_bounds, steady_directions, turned
 from .space import Space
 
+_LEAST_ASPECT = 1.5
 _CUBE = np.array(list(product((0, 1), repeat=3)))
 _EDGES = np.array([pair for pair in combinations(range(8), 2) if np.abs(_CUBE[pair[0]] - _CUBE[pair[1]]).sum() == 1])
 
@@ -35,6 +36,8 @@ class Shot:
     cut: Floats | None = None
     """The corners of the plane between two classes within that box, if it is not seen edge on."""
     edges_opacity: float = 1.0
+    stretch: float = 1.0
+    """How much longer a unit is drawn across than up."""
 
 
 class Camera:
@@ -100,7 +103,10 @@ class Camera:
         needed = np.column_stack([framed.min(axis=1), framed.max(axis=1)])
         bounds = self._bounds[stage] = steady_bounds(needed, self._bounds.get(stage))
         along = len(values) > 2 and scores is not None and len(scores) <= 2 and bool(scores[:, :2].any())
-        return Shot(xy, bounds, stage, directions, shown, along, scores, edges, cut)
+        # The output's weights may point where the points have little spread, which would crowd them against the cut.
+        width, height = np.ptp(bounds, axis=1).tolist()
+        stretch = max(1.0, _LEAST_ASPECT * height / width) if along and len(values) > 3 else 1.0
+        return Shot(xy, bounds, stage, directions, shown, along, scores, edges, cut, stretch=stretch)
 
     def _between(self, space: Space, start: Shot, end: Shot, stage: int, share: float) -> Shot:
         """Both are brought to one size, and any turn between them is made as a turn and not by shrinking."""
@@ -128,8 +134,9 @@ def _centred(values: Floats) -> Floats:
 
 
 def _fitted(shot: Shot) -> Shot:
-    centre, radius = shot.bounds.mean(axis=1, keepdims=True), np.ptp(shot.bounds, axis=1).max() / 2
-    edges = NO_SEGMENTS if shot.edges is None else (shot.edges - centre.T) / radius
+    centre, radius = shot.bounds.mean(axis=1, keepdims=True), np.array([[1 / shot.stretch], [1.0]])
+    radius *= (np.ptp(shot.bounds, axis=1, keepdims=True) / radius).max() / 2
+    edges = NO_SEGMENTS if shot.edges is None else (shot.edges - centre.T) / radius.T
     return replace(shot, xy=(shot.xy - centre) / radius, bounds=(shot.bounds - centre) / radius, edges=edges)
 
 

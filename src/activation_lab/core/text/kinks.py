@@ -12,6 +12,8 @@ from .space import NOT_FINITE
 def _crossing(function: Activation) -> str:
     properties, levels = properties_of(function), levels_of(function)
     where = " or ".join(map(show, levels))
+    if len(properties.without_slope) > 3:
+        return "at one of its function’s kinks or jumps"
     if properties.without_slope:
         kind = "kink" if not properties.jumps else "break" if properties.kinks else "jump"
         return f"{where}, {'the' if len(properties.without_slope) == 1 else 'a'} {kind}"

@@ -83,7 +83,7 @@ def _step(space: Space, stage: int) -> str:
     skips = options.skips(*space.architecture.sizes[layer - 1 : layer + 1])
     extras = [words for words, present in ((" and the gate", options.gated), (" and the skip", skips)) if present]
     if properties_of(function).linear and not extras:
-        return f"{function.label[:24]} bends nothing." if space.bent(stage) else f"After {name}, still {lines}."
+        return f"This function is a straight line, so it bends nothing: {lines}."
     return f"After {name}{''.join(extras)}, {lines}."
 
 
@@ -96,10 +96,10 @@ def _decision(space: Space, shot: Shot) -> str:
     if score.share_right is None:
         return ""
     share = f"{percent(score.share_right)} of {points}"
+    if score.one_answer:
+        return f"No cut passes between the points: all get one answer, which is right for {share}."
     if answers > 2 and shot.scores is None:
         return f"The output gets {share} right. Its cuts between {answers} classes cannot be drawn from this side."
-    if not space.scores[:, :-1].any():
-        return f"The output’s weights make no cut, so every point gets one answer, which is right for {share}."
     if answers > 2:
         return f"The output’s straight cuts put {share} in their own class."
     said = f"The output’s one {'flat' if shot.scores is None else 'straight'} cut puts {share} on their own side."

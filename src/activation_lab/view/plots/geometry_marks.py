@@ -1,6 +1,7 @@
 """Marks for pictures whose every part moves on every frame: many short lines, filled polygons and many dots."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -57,26 +58,36 @@ class Patch:
 
 @dataclass(frozen=True, eq=False)
 class Stamped:
-    """Dots, of which one is drawn and the rest are copies."""
+    """Groups of dots, mixed so that none hides another. Of each group one is drawn, and the rest are copies."""
 
-    dots: Dots
+    groups: Sequence[Dots]
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.vector:
-            self.dots.draw(canvas)
+        groups = [dots for dots in self.groups if np.size(dots.x)]
+        if not groups:
             return
-        x, y = canvas.x_pixels(self.dots.x), canvas.y_pixels(self.dots.y)
-        if not len(x):
-            return
-        theme, ratio = canvas.theme, canvas.painter.device().devicePixelRatioF()
-        reach = math.ceil(self.dots.radius * (theme.scale + theme.thickness)) + 1
-        stamp = QPixmap(math.ceil(2 * reach * ratio), math.ceil(2 * reach * ratio))
-        stamp.setDevicePixelRatio(ratio)
-        stamp.fill(Qt.GlobalColor.transparent)
-        with QPainter(stamp) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            inner = Canvas(painter, canvas.rect, canvas.x_range, canvas.y_range, theme)
-            self.dots.stamp(inner, [QPointF(reach, reach)])
-        for left, top in (np.column_stack([x, y]) - reach).tolist():
-            canvas.painter.drawPixmap(QPointF(left, top), stamp)
+        sizes = [np.size(dots.x) for dots in groups]
+        order = np.argsort(np.concatenate([np.linspace(0, 1, size) for size in sizes]))
+        owners = np.repeat(np.arange(len(groups)), sizes)[order].tolist()
+        x = canvas.x_pixels(np.concatenate([np.ravel(dots.x) for dots in groups]))[order]
+        y = canvas.y_pixels(np.concatenate([np.ravel(dots.y) for dots in groups]))[order]
         canvas.note_ink(x, y)
+        if canvas.vector:
+            for owner, across, down in zip(owners, x.tolist(), y.tolist(), strict=True):
+                groups[owner].stamp(canvas, [QPointF(across, down)])
+            return
+        reach = math.ceil(max(dots.radius for dots in groups) * (canvas.theme.scale + canvas.theme.thickness)) + 1
+        stamps, put = [_stamp(dots, canvas, reach) for dots in groups], canvas.painter.drawPixmap
+        for owner, left, top in zip(owners, (x - reach).tolist(), (y - reach).tolist(), strict=True):
+            put(QPointF(left, top), stamps[owner])
+
+
+def _stamp(dots: Dots, canvas: Canvas, reach: int) -> QPixmap:
+    ratio = canvas.painter.device().devicePixelRatioF()
+    stamp = QPixmap(math.ceil(2 * reach * ratio), math.ceil(2 * reach * ratio))
+    stamp.setDevicePixelRatio(ratio)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        dots.stamp(Canvas(painter, canvas.rect, canvas.x_range, canvas.y_range, canvas.theme), [QPointF(reach, reach)])
+    return stamp

@@ -49,7 +49,8 @@ class KinkPlot(DecisionMap):
             marks += [Segments(kinks.line(each), line_colour(each, drawn), width, opacity) for each in drawn]
             marks.append(Segments(kinks.boundary, "text", 2.2))
             if len(drawn) == len(kinks.neurons()) <= _MANY_LINES:
-                marks.append(Stamped(Dots(kinks.crossings[:, 0], kinks.crossings[:, 1], "text", 2.8, hollow=True)))
+                x, y = kinks.crossings.T
+                marks.append(Stamped([Dots(x, y, "text", 2.8, hollow=True)]))
             if lit:
                 marks += _lit_marks(lab, kinks, lit, line_colour(lit, drawn))
         super().show_marks([*marks, *words])

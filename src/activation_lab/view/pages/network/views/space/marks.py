@@ -24,7 +24,7 @@ def space_marks(space: Space, shot: Shot, stage: int, box: Box) -> list[Mark]:
     plane, (x, y) = space.plane, shot.xy[:, : space.points]
     dots = dots_by_target(plane, plane.targets[: space.points], x, y, 3.4 if space.points <= 300 else 2.8, False)
     beneath, above = _decision(space, shot, box)
-    marks = [*beneath, *_box(shot), *_grid(space, shot, stage), *map(Stamped, dots), *above, *_box_names(space, shot)]
+    marks = [*beneath, *_box(shot), *_grid(space, shot, stage), Stamped(dots), *above, *_box_names(space, shot)]
     if note := projection_note(space, shot):
         marks.append(Note(note, corners=[BOTTOM_RIGHT, BOTTOM_LEFT, TOP_RIGHT]))
     keys = class_keys(plane.data, show_test=False)

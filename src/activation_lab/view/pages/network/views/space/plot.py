@@ -1,4 +1,4 @@
-"""A plot with one scale on both axes, which can be turned with the mouse and the arrow keys."""
+"""A plot that keeps a picture’s proportions, and which can be turned with the mouse and the arrow keys."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,9 +23,9 @@ _ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-def _filling(bounds: Floats, rect: QRectF) -> Box:
+def _filling(bounds: Floats, stretch: float, rect: QRectF) -> Box:
     """The least view of this shape that holds the bounds."""
-    sides = np.array([max(rect.width(), 1), max(rect.height(), 1)])
+    sides = np.array([max(rect.width(), 1) / stretch, max(rect.height(), 1)])
     half = sides * (np.ptp(bounds, axis=1) / sides).max() / 2
     (left, bottom), (right, top) = (bounds.mean(axis=1) - half).tolist(), (bounds.mean(axis=1) + half).tolist()
     return (left, right), (bottom, top)
@@ -42,13 +42,13 @@ class SpacePlot(Plot):
         )
         self.grid = False
         self.y_axis.least_width = 58
-        self._bounds = np.array([[-1.0, 1.0], [-1.0, 1.0]])
+        self._bounds, self._stretch = np.array([[-1.0, 1.0], [-1.0, 1.0]]), 1.0
         self._marks_in: Callable[[Box], list[Mark]] = lambda _box: []
         self._turnable, self._dragged_to = False, QPointF()
 
-    def show_picture(self, bounds: Floats, marks_in: Callable[[Box], list[Mark]]) -> None:
+    def show_picture(self, bounds: Floats, marks_in: Callable[[Box], list[Mark]], stretch: float = 1.0) -> None:
         """Cuts run from edge to edge, so the marks depend on the view."""
-        self._bounds, self._marks_in = bounds, marks_in
+        self._bounds, self._marks_in, self._stretch = bounds, marks_in, stretch
         self._frame()
 
     def set_turnable(self, turnable: bool) -> None:
@@ -58,16 +58,16 @@ class SpacePlot(Plot):
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if turnable else Qt.CursorShape.ArrowCursor)
 
     def figure_part(self) -> FigurePart:
-        scene, bounds, marks_in = self.shown(), self._bounds, self._marks_in
+        scene, bounds, stretch, marks_in = self.shown(), self._bounds, self._stretch, self._marks_in
 
         def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
-            box = _filling(bounds, scene.inside(rect, theme))
+            box = _filling(bounds, stretch, scene.inside(rect, theme))
             replace(scene, marks=marks_in(box), x_range=box[0], y_range=box[1]).paint_whole(painter, rect, theme)
 
         return replace(super().figure_part(), paint=paint)
 
     def _frame(self) -> None:
-        box = _filling(self._bounds, self.stage.geometry())
+        box = _filling(self._bounds, self._stretch, self.stage.geometry())
         self.set_view(*box)
         self.show_marks(self._marks_in(box))
 

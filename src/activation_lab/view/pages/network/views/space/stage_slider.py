@@ -79,7 +79,7 @@ class StageSlider(QWidget):
                     0, top + 3, QFontMetricsF(font).horizontalAdvance(self.names[stage]), self.height() - top - 3
                 )
                 box.moveLeft(min(max(x - box.width() / 2, 0), self.width() - box.width()))
-                if not any(box.adjusted(-6, 0, 6, 0).intersects(other) for other in written):
+                if not any(box.adjusted(-14, 0, 14, 0).intersects(other) for other in written):
                     written.append(box)
                     painter.setFont(font)
                     painter.setPen(theme.colour("accent" if stage == nearest else "muted"))

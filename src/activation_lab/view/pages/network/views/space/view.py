@@ -100,7 +100,9 @@ class SpaceView(NetworkView):
         units = 0 if shot.stage is None else len(space.stages[shot.stage])
         self.plot.set_ticks(self.plot.x_axis, None if units else {})
         self.plot.set_ticks(self.plot.y_axis, None if units > 1 else {})
-        self.plot.show_picture(shot.bounds, lambda box: space_marks(space, shot, math.ceil(position), box))
+        self.plot.show_picture(
+            shot.bounds, lambda box: space_marks(space, shot, math.ceil(position), box), shot.stretch
+        )
         finding = describe_space(space, shot, position)
         self.plot.setAccessibleDescription(finding)
         return finding

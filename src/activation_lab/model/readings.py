@@ -10,7 +10,9 @@ from activation_lab.core.activations.catalogue import LEAKY
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.axis_limits import HOME_REACH
 from activation_lab.core.analysis.by_hand import Working, work_by_hand
+from activation_lab.core.analysis.kinks import KinkMap
 from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.space import Space
 from activation_lab.core.nn.architecture import Link
 
 from .curve_fit import bends_in_view, own_fit_loss
@@ -75,6 +77,25 @@ def _gradient_ratio(metrics: Metrics) -> float | None:
     return last / first if first and last is not None else None
 
 
+def _in_space(quantity: Callable[[Space, int], float | None]) -> Reader:
+    """At the stage that Space shows, or has last passed."""
+
+    def read(now: Readings) -> float | None:
+        space = Space(now.lab.config.architecture, now.lab.progress.parameters, now.lab.plane, live=True)
+        stage = min(int(now.lab.experiment.network.stage), space.last)
+        return quantity(space, stage) if space.finite(stage) else None
+
+    return read
+
+
+def _regions(now: Readings) -> int | None:
+    """Only where the count is exact."""
+    if len(now.lab.plane.inputs) < 2:
+        return None
+    regions = KinkMap(now.lab.config.architecture, now.lab.progress.parameters, now.lab.plane).regions
+    return regions.count if regions and regions.exact else None
+
+
 WORKBENCH_READINGS: dict[str, Reader] = {
     "w": lambda now: now.neuron.weight,
     "b": lambda now: now.neuron.bias,
@@ -108,6 +129,10 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "first_gradient": _reported(lambda metrics: metrics.gradient_sizes[0]),
     "last_gradient": _reported(lambda metrics: metrics.gradient_sizes[-1]),
     "gradient_ratio": _reported(_gradient_ratio),
+    "stage": lambda now: min(now.lab.experiment.network.stage, 2 * len(now.lab.experiment.hidden)),
+    "bent_lines": _in_space(Space.bent),
+    "cut_share": _in_space(lambda space, _stage: space.score.share_right),
+    "regions": _regions,
     "first_weight": lambda now: now.lab.config.architecture.value_at(now.lab.progress.parameters, Link(0, 0, 0)),
     "point_x": _by_hand(lambda working: working.inputs[0]),
     "point_target": _by_hand(lambda working: working.targets[0]),

@@ -21,7 +21,8 @@ from activation_lab.model.experiment import LARGEST_SEED, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import PARAMETER_NAMES, with_options
 from activation_lab.model.settings import Number
-from activation_lab.processes.process_pool import SECONDS_PER_PROCESS, train_seed_batches, usable_cores
+from activation_lab.processes.process_pool import SECONDS_PER_PROCESS, run_jobs, usable_cores
+from activation_lab.processes.seed_batch_job import training_job
 
 from .run import Run
 
@@ -139,7 +140,8 @@ def run_plan(plan: Plan, show_progress: Callable[[float], None] = lambda _: None
         for lab in labs
         for seeds in evenly(plan.seeds, min(largest, seeds_at_once(lab.config, lab.data)))
     ]
-    trained = chain.from_iterable(train_seed_batches(seed_batches, processes, show_progress))
+    results = dict(run_jobs(list(map(training_job, seed_batches)), processes, show_progress))
+    trained = chain.from_iterable(results[index] for index in sorted(results))
     return [[[_run(lab, seed, next(trained)) for seed in plan.seeds] for lab in race] for race in plan.races]
 
 

@@ -11,7 +11,6 @@ from activation_lab.files.csv_export import write_csv
 from activation_lab.files.disk import as_path, check_writable, protect_inputs
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.model.experiment import OWN_DATA
-from activation_lab.processes.process_pool import SERVE_OPTION, serve
 
 from .arguments import Parser, add_settings, settings_given
 from .progress_line import progress_line
@@ -37,13 +36,10 @@ def describe(parser: Parser) -> None:
         parser.add_argument(f"--{name.replace('_', '-')}", metavar="VALUE", help=text)
     parser.add_argument("--json", action="store_true", help="Print a JSON list with one object for each run.")
     parser.add_argument("--csv", metavar="FILE", help="Also write a table with one row for each run.")
-    parser.add_argument(SERVE_OPTION, action="store_true", help=argparse.SUPPRESS)
     add_settings(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.serve:
-        serve()
     planned = plan(arguments.source, settings_given(arguments) | {name: getattr(arguments, name) for name in _OPTIONS})
     table = None if arguments.csv is None else _destination(arguments.csv, [arguments.source, arguments.data])
     with progress_line("Racing") as show_progress:

@@ -1,4 +1,4 @@
-"""The window's background process. Not for use by hand."""
+"""A child process, for the window or for a race. Not for use by hand."""
 
 import argparse
 

@@ -1,13 +1,14 @@
-"""What the window and its worker say to each other: pickles, each preceded by its length."""
+"""All that passes between a process and its child: pickles, each preceded by its length."""
 
 import pickle
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any
+from typing import IO, Any, Literal
 
 LENGTH = struct.Struct("<Q")
+ReplyKind = Literal["update", "result", "failure"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Keep:
 
 @dataclass(frozen=True)
 class Start:
-    """Drop the current job, and run `job(link, *arguments)` if there is one."""
+    """Drop the current job, and run `job(context, *arguments)` if there is one."""
 
     generation: int
     job: Callable[..., Any] | None = None
@@ -28,7 +29,7 @@ class Start:
 
 @dataclass(frozen=True)
 class Ready:
-    """The window has drawn the last update and would take another."""
+    """The parent has drawn the last update and would take another."""
 
     generation: int
 
@@ -36,8 +37,7 @@ class Ready:
 @dataclass(frozen=True)
 class Reply:
     generation: int
-    kind: str
-    """"update", "result" or "failure"."""
+    kind: ReplyKind
     value: Any
 
 
@@ -47,3 +47,11 @@ def framed(message: Keep | Start | Ready | Reply) -> list[memoryview]:
     sink = SimpleNamespace(write=lambda piece: pieces.append(pickle.PickleBuffer(piece).raw()))
     pickle.dump(message, sink, pickle.HIGHEST_PROTOCOL)
     return [memoryview(LENGTH.pack(sum(map(len, pieces)))), *pieces]
+
+
+def read_messages(pipe: IO[bytes]) -> Iterator[Any]:
+    """Waits for each, and ends when the pipe closes."""
+    while len(header := pipe.read(LENGTH.size)) == LENGTH.size:
+        (length,) = LENGTH.unpack(header)
+        if len(body := pipe.read(length)) == length:
+            yield pickle.loads(body)

@@ -1,143 +1,136 @@
-"""Training heats on every core: in this process, and in extra ones when there is enough work to repay their start.
-
-The extra processes run this package's own command line, not a copy of the caller's script as `multiprocessing`
-would. So a script needs no `__main__` guard, and notebooks and the frozen executable work alike.
-"""
+"""Running jobs on every core: on a thread of this process, and in child processes that run the `worker` command."""
 
 import os
-import pickle
-import queue
-import signal
 import subprocess
-import sys
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
-from typing import NoReturn
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from activation_lab.core.nn.progress import Progress
-from activation_lab.core.nn.seed_batches import SeedBatch
+from activation_lab.core.callbacks import do_nothing
 
+from .child import PROGRESS_SECONDS, JobContext
 from .command import SAFE_FOLDER, own_command
+from .messages import Keep, Reply, Start, framed, read_messages
 
-SERVE_OPTION = "--serve"
 SECONDS_PER_PROCESS = 0.6
 """Starting a process takes about half of this, so less work than this does not repay it."""
-_REPORT_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Job:
+    function: Callable[..., Any]
+    """At module level, and called as `function(context, *arguments)`. It calls `context.report_progress` often."""
+    arguments: tuple[Any, ...] = ()
+    keep: Any = None
+    """Becomes `context.kept`. Jobs in a row that share it send it to a process only once."""
+    seconds: float = 1.0
+    """Roughly how long it takes. The longest start first, and count for most in the share done."""
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Board:
-    """What is waiting, how far each heat has got, and the results."""
+def run_jobs(
+    jobs: Sequence[Job], processes: int, show_progress: Callable[[float], object] = do_nothing
+) -> Generator[tuple[int, Any], None, None]:
+    """Yields each job's index and result as it finishes, and calls `show_progress` often with the share done.
 
-    def __init__(self, seed_batches: Sequence[SeedBatch]) -> None:
-        self.seconds = {seed_batch: seed_batch.seconds for seed_batch in seed_batches}
-        self.shares = dict.fromkeys(seed_batches, 0.0)
-        self.results: dict[SeedBatch, list[Progress]] = {}
-        self.waiting: queue.SimpleQueue[SeedBatch | None] = queue.SimpleQueue()
-        """None only wakes whoever waits."""
-        for seed_batch in sorted(seed_batches, key=self.seconds.__getitem__, reverse=True):
-            self.waiting.put(seed_batch)
-
-    @property
-    def share_done(self) -> float:
-        return sum(self.seconds[seed_batch] * share for seed_batch, share in self.shares.items()) / sum(
-            self.seconds.values()
-        )
-
-
-def train_seed_batches(
-    seed_batches: Sequence[SeedBatch], processes: int, show_progress: Callable[[float], None]
-) -> list[list[Progress]]:
-    """Each heat's runs. However it ends, no extra process is left."""
-    board, shown_at = _Board(seed_batches), time.monotonic()
-
-    def report(seed_batch: SeedBatch | None = None, share: float = 0.0) -> None:
-        nonlocal shown_at
-        if time.monotonic() - shown_at > _REPORT_SECONDS:
-            shown_at = time.monotonic()
-            if seed_batch:
-                board.shares[seed_batch] = share
-            show_progress(board.share_done)
-
-    with ExitStack() as cleanup, threadpool_limits(1):
-        for _ in range(min(processes, len(seed_batches)) - 1):
-            _start_process(board, cleanup)
-        while len(board.results) < len(seed_batches):
-            with suppress(queue.Empty):
-                if seed_batch := board.waiting.get(timeout=_REPORT_SECONDS):
-                    board.results[seed_batch], board.shares[seed_batch] = (
-                        seed_batch.train(partial(report, seed_batch)),
-                        1.0,
-                    )
-            report()
-    return [board.results[seed_batch] for seed_batch in seed_batches]
+    `processes` counts this one. A job's error is raised here. An error, or closing the generator, stops all the rest.
+    """
+    pool, shares, unfinished = _Pool(jobs), [0.0] * len(jobs), len(jobs)
+    seconds_done, seconds = 0.0, sum(job.seconds for job in jobs)
+    with threadpool_limits(1), ExitStack() as cleanup:
+        pool.start(min(processes, len(jobs)) - 1, cleanup)
+        while unfinished:
+            try:
+                reply = pool.replies.get(timeout=PROGRESS_SECONDS)
+            except Empty:
+                show_progress(seconds_done / seconds)
+                continue
+            if reply.kind == "failure":
+                raise reply.value
+            index, share = reply.generation, reply.value if reply.kind == "update" else 1.0
+            seconds_done += (share - shares[index]) * jobs[index].seconds
+            shares[index] = share
+            show_progress(min(seconds_done / seconds, 1.0))
+            if reply.kind == "result":
+                unfinished -= 1
+                yield index, reply.value
 
 
-def _start_process(board: _Board, cleanup: ExitStack) -> None:
-    process = subprocess.Popen(
-        own_command("compare", SERVE_OPTION),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        cwd=SAFE_FOLDER,
-    )
-    feeder = threading.Thread(target=_feed, args=(process, board), daemon=True)
-    cleanup.callback(feeder.join)
-    cleanup.callback(process.wait)
-    cleanup.callback(process.kill)
-    feeder.start()
+class _Pool:
+    """A thread for each process takes waiting jobs and passes on their replies. A job's generation is its index."""
 
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self.replies, self._waiting = SimpleQueue[Reply](), SimpleQueue[JobContext | None]()
+        self._contexts = [
+            JobContext(Start(index, job.function, job.arguments), job.keep, self.replies.put)
+            for index, job in sorted(enumerate(jobs), key=lambda each: -each[1].seconds)
+        ]
+        for context in self._contexts:
+            self._waiting.put(context)
 
-def _feed(process: "subprocess.Popen[bytes]", board: _Board) -> None:
-    """Hand heats to one process. If it goes, its heat is put back, so that a fault shows in the caller's own."""
-    assert process.stdin and process.stdout
-    seed_batch = None
-    with suppress(OSError, EOFError, pickle.UnpicklingError, queue.Empty), process.stdin, process.stdout:
-        # One pickler remembers what it has sent, so the data crosses only once.
-        sender = pickle.Pickler(process.stdin, pickle.HIGHEST_PROTOCOL)
-        pickle.load(process.stdout)  # No heat waits for a process that is still starting.
-        while seed_batch := board.waiting.get_nowait():
-            sender.dump(seed_batch)
-            process.stdin.flush()
-            while isinstance(news := pickle.load(process.stdout), float):
-                board.shares[seed_batch] = news
-            board.results[seed_batch], board.shares[seed_batch], seed_batch = news, 1.0, None
-    board.waiting.put(seed_batch)
-
-
-def serve() -> NoReturn:
-    """An extra process. It ends as soon as its input closes, even in the middle of a heat."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    seed_batches: queue.SimpleQueue[SeedBatch] = queue.SimpleQueue()
-    sent_at = 0.0
-
-    def listen() -> None:
-        receiver = pickle.Unpickler(sys.stdin.buffer)
-        try:
-            while True:
-                seed_batches.put(receiver.load())
-        finally:
-            os._exit(0)
-
-    def send(news: object) -> None:
-        nonlocal sent_at
-        sent_at = time.monotonic()
-        pickle.dump(news, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
-        sys.stdout.buffer.flush()
-
-    threading.Thread(target=listen, daemon=True).start()
-    send("ready")
-    while True:
-        send(
-            seed_batches.get().train(
-                lambda share: send(share) if time.monotonic() - sent_at > _REPORT_SECONDS else None
+    def start(self, children: int, cleanup: ExitStack) -> None:
+        """`cleanup` unwinds in reverse, so no child's thread is left to take the None that ends `_run_here`."""
+        self._start_thread(cleanup, self._run_here)
+        cleanup.callback(self._cancel)
+        pipe = subprocess.PIPE
+        for _ in range(children):
+            child = subprocess.Popen(
+                own_command("worker"), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=SAFE_FOLDER
             )
-        )
+            cleanup.callback(child.wait)
+            self._start_thread(cleanup, self._run_in_child, child)
+            cleanup.callback(child.kill)
+
+    def _start_thread(self, cleanup: ExitStack, run: Callable[..., None], *arguments: Any) -> None:
+        thread = threading.Thread(target=run, args=arguments, daemon=True)
+        thread.start()
+        cleanup.callback(thread.join)
+
+    def _cancel(self) -> None:
+        for context in self._contexts:
+            context.cancellation.set()
+        self._waiting.put(None)
+
+    def _run_here(self) -> None:
+        while (context := self._waiting.get()) and context.start.job and not context.cancelled():
+            try:
+                context.reply("result", context.start.job(context, *context.start.arguments))
+            except Exception as error:
+                context.reply("failure", error)
+
+    def _run_in_child(self, child: subprocess.Popen[bytes]) -> None:
+        """A job that fails there, or loses its process, is put back: so a fault shows here, with its traceback."""
+        assert child.stdin and child.stdout
+        requests, replies = child.stdin, read_messages(child.stdout)
+
+        def send(message: Keep | Start) -> None:
+            requests.writelines(framed(message))
+            requests.flush()
+
+        context = kept = None
+        try:
+            with suppress(OSError, StopIteration, Empty), child.stdin, child.stdout:
+                # No job waits for a process that is still starting.
+                send(Start(-1, do_nothing))
+                next(replies)
+                while context := self._waiting.get_nowait():
+                    if context.kept is not kept:
+                        send(Keep(kept := context.kept))
+                    send(context.start)
+                    while (reply := next(replies)).kind == "update":
+                        self.replies.put(reply)
+                    if reply.kind == "failure":
+                        return
+                    self.replies.put(reply)
+                    context = None
+        finally:
+            if context:
+                self._waiting.put(context)

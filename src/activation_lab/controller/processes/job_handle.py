@@ -11,7 +11,7 @@ _DIED = "The background process stopped unexpectedly. It may be short of memory.
 
 
 class JobHandle(QObject):
-    """Passes on the worker's signals only while the worker's job is this errand's own."""
+    """Passes on the worker's signals only while the worker's job is this handle's own."""
 
     updated = Signal(object)
     finished = Signal(object)
@@ -26,8 +26,8 @@ class JobHandle(QObject):
         worker.updated.connect(self._update)
         worker.finished.connect(self._finish)
         worker.failed.connect(self._fail)
-        worker.died.connect(self._die)
-        worker.replaced.connect(self._give_way)
+        worker.died.connect(self._on_worker_died)
+        worker.replaced.connect(self._on_replaced)
 
     def submit(self, job: Callable[..., Any], *arguments: Any, keep: Any = None) -> None:
         self.running = False
@@ -54,9 +54,9 @@ class JobHandle(QObject):
         if self._end():
             self.failed.emit(reason)
 
-    def _die(self) -> None:
+    def _on_worker_died(self) -> None:
         self._fail(_DIED)
 
-    def _give_way(self) -> None:
+    def _on_replaced(self) -> None:
         if self._end():
             self.superseded.emit()

@@ -42,7 +42,7 @@ class Worker(QObject):
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._process.readyReadStandardOutput.connect(self._read)
-        self._process.bytesWritten.connect(self._write_on)
+        self._process.bytesWritten.connect(self._write_more)
         self._process.stateChanged.connect(self._on_state_changed)
 
     @property
@@ -99,9 +99,9 @@ class Worker(QObject):
     def _send(self, message: Keep | Start | Ready) -> None:
         if self._process.state() != QProcess.ProcessState.NotRunning:
             self._unsent.extend(framed(message))
-            self._write_on()
+            self._write_more()
 
-    def _write_on(self) -> None:
+    def _write_more(self) -> None:
         """A large table goes a little at a time: Qt would copy all of it before it returned."""
         while self._unsent and self._process.bytesToWrite() < _BYTES_AT_ONCE and self._process.isWritable():
             piece = self._unsent.popleft()

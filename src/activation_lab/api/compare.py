@@ -11,6 +11,7 @@ from msgspec.structs import replace as replace_setting
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
+from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
 from activation_lab.core.nn.seed_batches import SeedBatch, evenly, seeds_at_once
@@ -20,6 +21,7 @@ from activation_lab.model.editing import edited
 from activation_lab.model.experiment import LARGEST_SEED, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import PARAMETER_NAMES, with_options
+from activation_lab.model.race import seed_statistics
 from activation_lab.model.settings import Number
 from activation_lab.processes.process_pool import SECONDS_PER_PROCESS, run_jobs, usable_cores
 from activation_lab.processes.seed_batch_job import training_job
@@ -32,17 +34,21 @@ MOST_RUNS = 20_000
 
 
 class RacedRun(Run):
-    """A run that also knows when it first met the target."""
+    """A run that also knows its start, its target and when it first met that."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         experiment = lab.experiment
         self.activation, self.seed = experiment.activation, experiment.seed
-        first = experiment.compare.goal(lab.data).first_epoch(lab.progress.history)
+        unmeasured = seed_statistics(lab, ())
+        self.resolved_init, self.race_target = unmeasured.start, unmeasured.target.value
+        first = unmeasured.target.first_epoch(lab.progress.history)
         self.epochs_to_target = int(first) if math.isfinite(first) else None
 
     def summary(self) -> dict[str, Any]:
-        return super().summary() | {"epochs_to_target": self.epochs_to_target}
+        return super().summary() | {
+            key: getattr(self, key) for key in ("epochs_to_target", "resolved_init", "race_target")
+        }
 
 
 @dataclass(frozen=True)
@@ -82,15 +88,15 @@ def plan(source: PathName | None, settings: Mapping[str, Any]) -> Plan:
     first = base.experiment.seed if "seed" in options else 0
     shapes = [() if str(each).lower() == "none" else each for each in _listed(race, "shapes", "[/;]")]
     shapes = shapes or [base.experiment.hidden]
-    racers = _racers(base.experiment, race)
-    if (runs := len(datasets) * len(shapes) * len(racers) * count) > MOST_RUNS:
+    experiments = _experiments(base.experiment, race)
+    if (runs := len(datasets) * len(shapes) * len(experiments) * count) > MOST_RUNS:
         raise InputError(f"That makes {runs:,} runs, and the most is {MOST_RUNS:,}.")
 
     races = []
     for dataset, shape in product(datasets, shapes):
         changes = {"dataset": dataset or base.experiment.dataset, "hidden": shape}
         base = base.changed_to(edited(base.experiment, changes))
-        races.append([Lab.start(edited(racer, changes), base.data) for racer in racers])
+        races.append([Lab.start(edited(each, changes), base.data) for each in experiments])
     return Plan(races, [(first + step) % (LARGEST_SEED + 1) for step in range(count)], epochs)
 
 
@@ -107,28 +113,28 @@ def _listed(race: Mapping[str, Any], name: str, separator: str) -> list[Any]:
     return items
 
 
-def _racers(experiment: Experiment, race: Mapping[str, Any]) -> list[Experiment]:
+def _experiments(experiment: Experiment, race: Mapping[str, Any]) -> list[Experiment]:
     """An experiment for each function, so that one function can race with two values of its parameter."""
     named = [*_listed(race, "activations", ","), *([race["activation"]] if "activation" in race else [])]
-    entries = [{"activation": each} for each in named or experiment.compare.activations]
-    entries += [{"formula": race["formula"]}] if "formula" in race else []
-    if not entries:
+    choices = [{"activation": each} for each in named or experiment.compare.activations]
+    choices += [{"formula": race["formula"]}] if "formula" in race else []
+    if not choices:
         raise InputError("Name at least one of the activations.")
     parameters = {name: race[name] for name in PARAMETER_NAMES if name in race}
-    racers: dict[Activation, Experiment] = {}
+    by_function: dict[Activation, Experiment] = {}
     unused = set(parameters)
-    for entry in entries:
-        racer = with_options(experiment, entry)
-        owned = (racer.function(key).definition.parameter for key in (racer.activation, *racer.layer_keys))
+    for choice in choices:
+        chosen = with_options(experiment, choice)
+        owned = (chosen.function(key).definition.parameter for key in (chosen.activation, *chosen.layer_keys))
         own = {each.name: parameters[each.name] for each in owned if each and each.name in parameters}
-        racer, unused = with_options(racer, own), unused - set(own)
-        racers.setdefault(racer.function(), racer)
+        chosen, unused = with_options(chosen, own), unused - set(own)
+        by_function.setdefault(chosen.function(), chosen)
     if unused:
         raise InputError(f"No function in the race has the parameter {min(unused)!r}.")
-    return list(racers.values())
+    return list(by_function.values())
 
 
-def run_plan(plan: Plan, show_progress: Callable[[float], None] = lambda _: None) -> list[list[list[RacedRun]]]:
+def run_plan(plan: Plan, show_progress: Callable[[float], None] = do_nothing) -> list[list[list[RacedRun]]]:
     """The runs by race, by function and by seed."""
     labs = list(chain.from_iterable(plan.races))
     seconds = sum(SeedBatch(lab.config, lab.data, plan.seeds, plan.epochs).seconds for lab in labs)
@@ -151,6 +157,4 @@ def _run(lab: Lab, seed: int, progress: Progress) -> RacedRun:
 
 def statistics(runs: Sequence[RacedRun]) -> SeedStatistics:
     """Sums up one function's runs."""
-    lab = runs[0].lab
-    results = [Result(run.seed, run.lab.progress, run.metrics) for run in runs]
-    return SeedStatistics(lab.experiment.function(), results, lab.experiment.compare.goal(lab.data))
+    return seed_statistics(runs[0].lab, [Result(run.seed, run.lab.progress, run.metrics) for run in runs])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from activation_lab.api.compare import EPOCHS, SEEDS, RacedRun, plan, run_plan, statistics
-from activation_lab.core.text.race import columns, finding
+from activation_lab.core.text.race import columns, describe_race
 from activation_lab.files.csv_export import write_csv
 from activation_lab.files.disk import as_path, check_writable, protect_inputs
 from activation_lab.model.compare_settings import CompareSettings
@@ -22,12 +22,12 @@ _OPTIONS = {
     "epochs": f"{EPOCHS.help} Default: {_USUAL.epochs}.",
     "shapes": "Hidden layers to repeat the race with, separated by slashes, such as none/4/8,8.",
     "datasets": "Data sets to repeat the race on, separated by commas.",
-    "target_accuracy": f"The test accuracy that the race is to, from 0 to 1. Default: {_USUAL.target}.",
-    "target_loss": f"In a regression, the test loss that the race is to. Default: {_USUAL.target_loss}.",
+    "target_accuracy": f"The accuracy to race to, up to 1; kept above the baseline. Default: {_USUAL.target}.",
+    "target_loss": f"In a regression, the loss to race to. Default: {_USUAL.target_loss}.",
 }
 _RESULTS = (
     *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy", "epochs_to_target"),
-    *("dead_units", "saturated_share"),
+    *("dead_units", "saturated_share", "resolved_init", "race_target", "baseline_accuracy"),
 )
 
 
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = None if arguments.csv is None else _destination(arguments.csv, [arguments.source, arguments.data])
     with progress_line("Racing") as show_progress:
         races = run_plan(planned, show_progress)
-    runs = [each for race in races for racer in race for each in racer]
+    runs = [each for race in races for function_runs in race for each in function_runs]
     try:
         if table:
             rows = [_csv_row(each) for each in runs]
@@ -81,9 +81,11 @@ def _csv_row(run: RacedRun) -> dict[str, object]:
 
 
 def _in_words(race: Sequence[Sequence[RacedRun]], epochs: int) -> str:
-    lab, entrants = race[0][0].lab, [statistics(runs) for runs in race]
-    cells = [[column.title, *map(column.text, entrants)] for column in columns(entrants[0].goal)]
+    lab, summaries = race[0][0].lab, [statistics(runs) for runs in race]
+    cells = [[column.title, *map(column.text, summaries)] for column in columns(summaries[0].target)]
     padded = [[text.ljust(max(map(len, texts))) for text in texts] for texts in cells]
     sizes = "-".join(map(str, lab.config.architecture.sizes))
     heading = f"{lab.data.table.name}, network {sizes}, epochs {epochs}, seeds {len(race[0])}: median (middle half)"
-    return "\n".join([heading, *("  ".join(line).rstrip() for line in zip(*padded, strict=True)), finding(entrants)])
+    return "\n".join(
+        [heading, *("  ".join(line).rstrip() for line in zip(*padded, strict=True)), describe_race(summaries)]
+    )

@@ -35,5 +35,5 @@ class CompareSettings(Struct, frozen=True, forbid_unknown_fields=True):
         {"train_loss": "Train loss", "test_loss": "Test loss", "test_accuracy": "Test accuracy"})] = "test_loss"
     # fmt: on
 
-    def goal(self, data: Data) -> Target:
+    def target_for(self, data: Data) -> Target:
         return Target.for_data(data, self.target, self.target_loss)

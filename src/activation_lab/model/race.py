@@ -9,4 +9,4 @@ from .lab import Lab
 
 def seed_statistics(lab: Lab, results: Sequence[Result]) -> SeedStatistics:
     experiment = lab.experiment
-    return SeedStatistics(experiment.function(), results, experiment.compare.goal(lab.data), lab.config)
+    return SeedStatistics(experiment.function(), lab.config, results, experiment.compare.target_for(lab.data))

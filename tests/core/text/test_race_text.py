@@ -1,5 +1,7 @@
 """A race's sentences and table, against numbers worked out separately."""
 
+import csv
+import json
 import math
 import statistics
 from types import SimpleNamespace
@@ -11,8 +13,7 @@ import activation_lab as al
 from activation_lab.api import compare as comparing
 from activation_lab.core.activations.activation import FREE_SYMBOL
 from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics, Target
-from activation_lab.core.text.race import columns, finding
-from activation_lab.model.race import seed_statistics
+from activation_lab.core.text.race import columns, describe_race
 
 NAMES = {"Tanh": "tanh", "ReLU": "relu", "GELU": "gelu"}
 
@@ -24,7 +25,7 @@ def made_up(name, accuracies, target):
         history = np.column_stack([np.arange(len(row)), 1 - row, 1 - row, row])
         metrics = SimpleNamespace(accuracy=row[-1], loss=1 - row[-1], dead_count=seed == 0, unit_count=100)
         results.append(Result(seed, SimpleNamespace(history=history, diverged=False), metrics))
-    return SeedStatistics(al.activation(name), results, target)
+    return SeedStatistics(al.activation(name), None, results, target)
 
 
 def clear_leader(values):
@@ -41,7 +42,7 @@ def test_every_verdict_agrees_with_the_runs():
             label: (np.linspace(0.4, random.uniform(0.6, 1.2), 12) + random.normal(0, 0.03, (5, 1))).clip(0, 1).round(2)
             for label in NAMES
         }
-        words = finding([made_up(NAMES[label], each, target) for label, each in runs.items()])
+        words = describe_race([made_up(NAMES[label], each, target) for label, each in runs.items()])
         learnt = max(statistics.median(each[:, -1]) for each in runs.values()) > target.baseline
         winner = clear_leader({label: -each[:, -1] for label, each in runs.items()})
         epochs = {
@@ -63,7 +64,7 @@ def test_every_verdict_agrees_with_the_runs():
 
 def test_the_table_does_not_round_a_near_miss_to_the_target_or_a_few_to_none():
     runs = made_up("relu", np.full((5, 2), 0.9496), Target(0.95, True, 0.5))
-    cells = {column.title: column.text for column in columns(runs.goal)}
+    cells = {column.title: column.text for column in columns(runs.target)}
     assert [cells[title](runs) for title in ("Test accuracy", "Dead")] == ["94.96\xa0%", "<1\xa0%"]
 
 
@@ -73,9 +74,19 @@ def test_the_table_does_not_round_a_near_miss_to_the_target_or_a_few_to_none():
 )
 def test_equal_functions_get_the_same_start_and_tie(name, typed, start):
     runs = al.compare(activations=[name], formula=typed, seeds=5, epochs=5)
-    assert {seed_statistics(run.lab, ()).start for run in runs} == {start}
+    assert {run.resolved_init for run in runs} == {start}
     assert [run.test_loss for run in runs[5:]] == pytest.approx([run.test_loss for run in runs[:5]])
-    assert finding([comparing.statistics(runs[:5]), comparing.statistics(runs[5:])]).startswith("No winner")
+    assert describe_race([comparing.statistics(runs[:5]), comparing.statistics(runs[5:])]).startswith("No winner")
+
+
+def test_the_command_shows_each_start(command, tmp_path):
+    words = ("compare", "--activations", "tanh,relu", "--seeds", 1, "--epochs", 1, "--shapes", "4/none")
+    starts = ["xavier", "he", "xavier", "xavier"]
+    assert [run["resolved_init"] for run in json.loads(command(*words, "--json")[1])] == starts
+    lines = command(*words, "--csv", tmp_path / "race.csv")[1].splitlines()
+    assert [line.split()[1].lower() for line in lines if line.startswith(("Tanh", "ReLU"))] == starts
+    rows = csv.DictReader((tmp_path / "race.csv").read_text("utf-8-sig").splitlines())
+    assert [row["resolved_init"] for row in rows] == starts
 
 
 def test_always_naming_the_commonest_class_does_not_reach_the_target(command, tmp_path):
@@ -84,7 +95,7 @@ def test_always_naming_the_commonest_class_does_not_reach_the_target(command, tm
     (path := tmp_path / "imbalanced.csv").write_text("\n".join(["a,b,kind", *rows]))
     for run in al.compare(path, activations="tanh,relu", seeds=2, epochs=20):
         assert 0.95 < run.test_accuracy <= run.baseline_accuracy
-        assert run.epochs_to_target is None
+        assert (run.race_target, run.epochs_to_target) == ((1 + run.baseline_accuracy) / 2, None)
     output = command("compare", path, "--activations", "tanh,relu", "--seeds", 5, "--epochs", 20)[1]
     assert all(part in output for part in ("beats the baseline", "None reaches", "target was raised"))
 

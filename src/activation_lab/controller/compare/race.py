@@ -76,7 +76,7 @@ class Race(QObject):
 
     @property
     def target(self) -> Target:
-        return self._store.experiment.compare.goal(self._store.lab.data)
+        return self._store.experiment.compare.target_for(self._store.lab.data)
 
     def _follow_settings(self) -> None:
         """The Workbench's own function and seed decide nothing here, so a run can be opened there and back."""

@@ -30,7 +30,7 @@ def _leaders(spreads: Mapping[SeedStatistics, Spread], lowest_wins: bool) -> lis
 
 def judge_race(race: Sequence[SeedStatistics]) -> RaceVerdict:
     """There is a winner only where its spread is clear of every other."""
-    target, seeds = race[0].goal, len(race[0].results)
+    target, seeds = race[0].target, len(race[0].results)
     if len(race) < 2:
         return RaceVerdict("one_function")
     if seeds < FEWEST_SEEDS_TO_JUDGE:

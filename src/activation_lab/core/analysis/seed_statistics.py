@@ -86,15 +86,13 @@ def _quartiles(values: Floats) -> tuple[Floats, Floats, Floats]:
 @dataclass(frozen=True, eq=False)
 class SeedStatistics:
     activation: Activation
+    config: TrainingConfig
     results: Sequence[Result]
-    goal: Target
-    config: TrainingConfig | None = None
+    target: Target
 
     @property
     def start(self) -> str:
         """The initialisation of the function's layers or, if no layer uses it, of the output layer."""
-        if self.config is None:
-            return ""
         used = self.activation in self.config.architecture.activations
         return resolved_scheme(self.config.init, self.activation if used else None)
 
@@ -104,7 +102,7 @@ class SeedStatistics:
 
     @cached_property
     def accuracy(self) -> Spread | None:
-        return Spread.of(self._finals("accuracy", -math.inf)) if self.goal.by_accuracy else None
+        return Spread.of(self._finals("accuracy", -math.inf)) if self.target.by_accuracy else None
 
     @cached_property
     def loss(self) -> Spread:
@@ -112,7 +110,7 @@ class SeedStatistics:
 
     @cached_property
     def _first_epochs(self) -> list[float]:
-        return [self.goal.first_epoch(each.progress.history) for each in self.results]
+        return [self.target.first_epoch(each.progress.history) for each in self.results]
 
     @cached_property
     def epochs_to_target(self) -> Spread:

@@ -91,7 +91,7 @@ def columns(target: Target, finished: bool = True) -> list[ResultColumn]:
         ResultColumn("Activation", "The function in the hidden layers.",
                _name, lambda s: _name(s).lower(), needs_results=False),
         ResultColumn("Start", f"How the starting weights were drawn. {AUTOMATIC_START_HELP}",
-               lambda s: INITIALISATIONS.get(s.start, NOT_APPLICABLE), lambda s: s.start, needs_results=False),
+               lambda s: INITIALISATIONS[s.start], lambda s: s.start, needs_results=False),
         *([accuracy] if target.by_accuracy else []),
         ResultColumn(f"{rows} loss", f"After the last epoch; lower is better. {loss_help}",
                _loss, lambda s: s.loss.median),
@@ -112,7 +112,7 @@ def columns(target: Target, finished: bool = True) -> list[ResultColumn]:
 
 def record(statistics: SeedStatistics) -> dict[str, object]:
     """The same as plain numbers, for a spreadsheet."""
-    rows = scored_rows(statistics.goal)
+    rows = scored_rows(statistics.target)
     spreads = {
         f"{rows}_accuracy": statistics.accuracy,
         f"{rows}_loss": statistics.loss,
@@ -121,7 +121,7 @@ def record(statistics: SeedStatistics) -> dict[str, object]:
     return {
         "activation": _name(statistics),
         "runs": len(statistics.results),
-        "target": statistics.goal.value,
+        "target": statistics.target.value,
         **{
             f"{name}_{part}": getattr(spread, part)
             for name, spread in spreads.items()
@@ -133,7 +133,7 @@ def record(statistics: SeedStatistics) -> dict[str, object]:
         "saturated_share": statistics.saturated_share,
         "diverged": statistics.diverged,
         "resolved_init": statistics.start,
-        "baseline_accuracy": statistics.goal.baseline,
+        "baseline_accuracy": statistics.target.baseline,
     }
 
 
@@ -172,7 +172,7 @@ def describe_target(target: Target) -> list[str]:
     return sentences
 
 
-def finding(race: Sequence[SeedStatistics]) -> str:
-    verdict, target = judge_race(race), race[0].goal
+def describe_race(race: Sequence[SeedStatistics]) -> str:
+    verdict, target = judge_race(race), race[0].target
     result = _NOT_JUDGED.get(verdict.outcome) or f"{_on_quality(verdict, target)} {_on_speed(verdict, target)}"
     return " ".join([result, *describe_target(target)])

@@ -8,7 +8,7 @@ from activation_lab.controller.compare.race import Race
 from activation_lab.controller.documents.document import usual_folder
 from activation_lab.core.nn.optimizers import OPTIMIZERS
 from activation_lab.core.text.numbers import show
-from activation_lab.core.text.race import describe_target, finding, scored_rows, target_label
+from activation_lab.core.text.race import describe_race, describe_target, scored_rows, target_label
 from activation_lab.model.experiment import SAME
 from activation_lab.model.page_readings import compare_readings
 from activation_lab.view.documents.questions import file_to_save
@@ -114,7 +114,7 @@ class ComparePage(Page):
         if own == len(experiment.hidden):
             return "Every hidden layer has a function of its own, so every ticked function gives the same runs."
         if race.finished:
-            words = finding(race.statistics)
+            words = describe_race(race.statistics)
         elif race.running:
             words = "Racing: every function has the same data, the same random draws and the same batch order."
         elif race.has_results:

@@ -47,7 +47,7 @@ def test_logits_from_the_network_give_its_probabilities(window, ui):
     np.testing.assert_allclose(heights(ui, "softmax-bars"), run.probabilities(run.lab.data.points()[0])[0])
 
 
-@pytest.mark.parametrize("task", [key for key, each in TASKS.items() if each.example])
+@pytest.mark.parametrize("task", TASKS)
 def test_each_tasks_example_learns_and_its_wrong_choice_does_not(window, ui, task):
     def loss_after(button):
         window.show_page("softmax")
@@ -59,7 +59,8 @@ def test_each_tasks_example_learns_and_its_wrong_choice_does_not(window, ui, tas
         return al.train(epochs=400, **settings).test_loss
 
     right = loss_after("example-button")
-    assert right < 0.05
+    # Two cross-entropies are added there, from 1.39 for a network that knows nothing.
+    assert right < (0.2 if task == "multi_label" else 0.05)
     assert not TASKS[task].mistaken or loss_after("mistake-button") > 2 * right
 
 

@@ -15,8 +15,7 @@ from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
 from activation_lab.core.nn.seed_batches import SeedBatch, evenly, seeds_at_once
-from activation_lab.files.disk import PathName
-from activation_lab.files.sources import open_lab
+from activation_lab.files.sources import Source, open_lab
 from activation_lab.model.editing import edited
 from activation_lab.model.experiment import LARGEST_SEED, Experiment
 from activation_lab.model.lab import Lab
@@ -59,16 +58,16 @@ class Plan:
     epochs: int
 
 
-def compare(source: PathName | None = None, **settings: Any) -> list[RacedRun]:
+def compare(source: Source | None = None, y: Any = None, **settings: Any) -> list[RacedRun]:
     """Race `activations`, each over `seeds` random starts, for `epochs`. The other keywords are those of `train`.
 
     `shapes` and `datasets` are lists to repeat the race over. `target_accuracy` or, in a regression, `target_loss`
     decides each run's `epochs_to_target`. The runs come by data set, then shape, then function, then seed.
     """
-    return [run for race in run_plan(plan(source, settings)) for runs in race for run in runs]
+    return [run for race in run_plan(plan(source, settings | {"y": y})) for runs in race for run in runs]
 
 
-def plan(source: PathName | None, settings: Mapping[str, Any]) -> Plan:
+def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
     """Checks every set-up, so that a mistake in the last is found before the first is trained."""
     options = {name: value for name, value in settings.items() if value is not None}
     for single, several in (("hidden", "shapes"), ("dataset", "datasets"), ("data", "datasets")):

@@ -8,7 +8,7 @@ from typing import Any
 
 from activation_lab.core.errors import InputError
 from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
-from activation_lab.files.sources import open_lab
+from activation_lab.files.sources import Source, is_named, open_lab
 from activation_lab.model.options import with_options
 from activation_lab.model.pages import PAGES
 from activation_lab.model.settings import Choice, Several
@@ -42,7 +42,8 @@ def destination(name: PathName) -> Path:
 
 def figure(
     path: PathName,
-    source: Run | PathName | None = None,
+    source: Run | Source | None = None,
+    y: Any = None,
     *,
     plots: str | Sequence[str] | None = None,
     page: str | None = None,
@@ -58,11 +59,11 @@ def figure(
     words = ["figure", f"--file={destination(path).absolute()}", f"--theme={THEME.check(theme)}"]
     words += [] if plots is None else [f"--plots={','.join(PLOTS.check(plots))}"]
     words += [] if page is None else [f"--page={PAGE.check(page)}"]
-    if isinstance(source, Run):
+    if isinstance(source, Run) and y is None:
         lab = source.lab.changed_to(with_options(source.lab.experiment, settings))
     else:
-        lab = open_lab(source, settings)
-        protect_inputs(as_path(path), [source, settings.get("data")])
+        lab = open_lab(source, settings | {"y": y})
+        protect_inputs(as_path(path), filter(is_named, [source, settings.get("data")]))
     count = int(EPOCHS.check(epochs))
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "figure.actlab")

@@ -24,23 +24,34 @@ class PageInfo(NamedTuple):
 
 _NEURON, _TRAIN = ("functions", "sliders"), ("train",)
 _SETTINGS = PanelInfo("Settings", hidden_by=("settings",), usual=False)
+_CONTROLS = PanelInfo("Training controls", hidden_by=("training",))
 _WORKBENCH = {
     "functions": PanelInfo("Function list", hidden_by=("activation",)),
     "sliders": PanelInfo("Sliders"),
     "equation": PanelInfo("Equation", _NEURON, ("curves",)),
     "function": PanelInfo("Function", _NEURON, ("curves", "function_plot")),
     "derivative": PanelInfo("Derivative", _NEURON, ("curves", "derivative_plot")),
-    "train": PanelInfo("Training controls", hidden_by=("training",)),
+    "train": _CONTROLS,
     "map": PanelInfo("Map", _TRAIN, ("training", "boundary")),
     "metrics": PanelInfo("Data and scores", hidden_by=("training",)),
     "network": PanelInfo("Network", _TRAIN, ("training", "network"), presented=False),
     "loss": PanelInfo("Loss", _TRAIN, ("training", "loss_tab"), presented=False),
     "settings": _SETTINGS,
 }
+_NETWORK = {
+    "network": PanelInfo("Network", (*_NEURON, *_TRAIN), ("network",)),
+    "map": PanelInfo("Map", (*_NEURON, *_TRAIN), ("boundary",)),
+    "metrics": PanelInfo("Data and scores", presented=False),
+    "view": PanelInfo("View", (*_NEURON, *_TRAIN)),
+    "sliders": PanelInfo("Linked neuron’s sliders"),
+    "functions": PanelInfo("Function", hidden_by=("activation",)),
+    "train": _CONTROLS,
+    "settings": _SETTINGS,
+}
 
 PAGES = {
     "workbench": PageInfo("Workbench", "Explore one function, and watch a network of them learn.", _WORKBENCH),
-    "network": PageInfo("Network", "How does the network do it? Look inside, layer by layer.", {}),
+    "network": PageInfo("Network", "How does the network do it? Look inside, layer by layer.", _NETWORK),
     "compare": PageInfo("Compare", "Which activation is better here? Race them over many seeds.", {}),
     "softmax": PageInfo("Softmax", "How do scores become probabilities, and which activation suits which task?", {}),
     "depth": PageInfo("Depth", "What happens to the signal and the gradient through many layers?", {}),

@@ -7,10 +7,11 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from activation_lab.model.pages import PAGES
+from activation_lab.view.panels.menu import PanelMenus
 
 from .about import show_about
 from .look import THEME_CHOICES, look
-from .page import Controllers
+from .page import Controllers, Page
 
 Keys = QKeySequence.StandardKey
 Shortcut = QKeySequence.StandardKey | str
@@ -44,7 +45,7 @@ class Menus:
         bar: QMenuBar,
         controllers: Controllers,
         show_page: Callable[[str], None],
-        reset_view: Callable[[], None],
+        page: Callable[[], Page],
     ) -> None:
         self.file, self.edit, self.view, self.training, self.help = map(
             bar.addMenu, ("&File", "&Edit", "&View", "&Training", "&Help")
@@ -61,7 +62,8 @@ class Menus:
         for number, (key, info) in enumerate(PAGES.items(), start=1):
             add_action(self.view, info.title, partial(show_page, key), f"Ctrl+{number}")
         self.view.addSeparator()
-        add_action(self.view, "&Reset view", reset_view, "Ctrl+0")
+        self.panel_menus = PanelMenus(self.view, lambda: page().choice)
+        add_action(self.view, "&Reset view", lambda: page().reset_view(), "Ctrl+0")
         themes = self.view.addMenu("&Theme")
         group = QActionGroup(themes)
         for choice, text in THEME_CHOICES.items():
@@ -75,8 +77,8 @@ class Menus:
         for control, text, run, keys in (
             ("train", "&Train or pause", trainer.toggle, "Ctrl+T"),
             ("step", "&Step one epoch", trainer.step, "Ctrl+E"),
-            ("reset", "&Reset", trainer.reset, "Ctrl+R"),
-            ("seed", "&New start", trainer.new_start, "Ctrl+Shift+R"),
+            ("reset", "Start &over", trainer.reset, "Ctrl+R"),
+            ("seed", "New &weights", trainer.new_start, "Ctrl+Shift+R"),
             ("data_seed", "New &data", trainer.new_data, "Ctrl+Shift+D"),
         ):
             add_action(self.training, text, run, keys).setProperty("control", control)

@@ -52,12 +52,6 @@ class Page(QWidget):
         self.board = Board(self.choice, panels, rule)
         self.setLayout(row(self.board))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.choice.filling:
-            self.choice.fill("")
-        else:
-            super().keyPressEvent(event)
-
     def say(self, summary: str) -> None:
         if summary != self.summary:
             self.summary = summary

@@ -30,6 +30,7 @@ class Presenting(QObject):
     def _follow_action(self) -> None:
         window, on = self._window, self.action.isChecked()
         paint_once_settled(window)
+        window.set_presenting(on)
         if on:
             screen = window.screen().size()
             scale = _SCALE * min(screen.width() / _USUAL_WIDTH, screen.height() / _USUAL_HEIGHT)
@@ -43,5 +44,7 @@ class Presenting(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Esc reaches the window only if no control has a use for it."""
         if isinstance(event, QKeyEvent) and (event.type(), event.key()) == (QEvent.Type.KeyPress, Qt.Key.Key_Escape):
-            self.stop()
+            if not self._window.page.choice.step_back():
+                self.stop()
+            return True
         return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QFontMetrics
 
 BASE_FONT_PIXELS = 13
 
@@ -30,6 +30,10 @@ class Theme:
     def thickness(self) -> float:
         """Multiplies line widths, which a projector washes out sooner than type."""
         return 2 * self.scale - 1 if self.scale < 1.25 else 1.2 * self.scale
+
+    def text_width(self, text: str) -> int:
+        """In the body's type."""
+        return QFontMetrics(self.font(BASE_FONT_PIXELS)).horizontalAdvance(text)
 
     def font(self, pixels: float = 11, bold: bool = False) -> QFont:
         return _font(round(pixels * self.scale), bold)

@@ -1,7 +1,7 @@
 """The main window: tabs and menus above the current page, and one line of plain words below it."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QSizePolicy, QStackedWidget, QTabBar
 
 from activation_lab.controller.paths import preferences
@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         self.trainer = Trainer(self.store, self)
         self.controllers = Controllers(self.store, self.trainer, Worker(self))
         self.pages: dict[str, Page] = {}
-        self._painted = False
+        self._painted = self._presenting = False
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setObjectName("page-tabs")
@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         below.setContentsMargins(8, 8, 8, 5)
         below.setStretch(1, 1)
         self.setCentralWidget(boxed(column(header, below, spacing=0)))
-        self.menus = Menus(self, self.menu_bar, self.controllers, self.show_page, lambda: self.page.reset_view())
+        self.menus = Menus(self, self.menu_bar, self.controllers, self.show_page, lambda: self.page)
 
         self.tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
         self.first_painted.connect(self.trainer.warm_up)
@@ -99,6 +99,7 @@ class MainWindow(QMainWindow):
             page.summary_changed.connect(self.readings_changed)
             page.readings_changed.connect(self.readings_changed)
             page.page_wanted.connect(self.show_page)
+            page.choice.set_presenting(self._presenting)
             if self._painted:
                 paint_once_settled(self._stack)
             self._stack.addWidget(page)
@@ -112,6 +113,15 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(self.pages[key])
         self._show_summary()
         self.page_changed.emit()
+
+    def set_presenting(self, presenting: bool) -> None:
+        self._presenting = presenting
+        for page in self.pages.values():
+            page.choice.set_presenting(presenting)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.key() == Qt.Key.Key_Escape and self.page.choice.step_back()):
+            super().keyPressEvent(event)
 
     def _show_summary(self) -> None:
         self.summary.say(self.page.summary)

@@ -15,11 +15,13 @@ from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.nn.checkpoints import continued
 from activation_lab.core.nn.progress import Progress
 from activation_lab.model.experiment import LARGEST_SEED
+from activation_lab.model.settings import Number
 
 from .job import train_live
 
 SPEEDS = {"Slow": 3.0, "Normal": 30.0, "Fast": 300.0, "Full speed": math.inf}
 """In epochs a second."""
+LAST_EPOCH = Number("Train to", "Training pauses at this epoch. Leave it empty to go on.", 1, 10**9, whole=True)
 
 
 class Trainer(QObject):
@@ -29,6 +31,8 @@ class Trainer(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = "Normal"
+        self.last_epoch = math.inf
+        """Where Train pauses, unless the network is already there."""
         self.running = False
         self.notice = ""
         """What went wrong with the worker, until the user next starts training."""
@@ -60,7 +64,19 @@ class Trainer(QObject):
         self._aim(0, running=False)
 
     def toggle(self) -> None:
-        self.pause() if self.running else self.play()
+        if self.running:
+            self.pause()
+        else:
+            self.play(self._next_stop())
+
+    def set_last_epoch(self, epoch: float) -> None:
+        self.worker.collect()
+        self.last_epoch = epoch
+        self._aim(self._next_stop() if self.running else self._stop_at, self.running)
+
+    def _next_stop(self) -> float:
+        progress = self._store.lab.progress
+        return self.last_epoch if progress.diverged or self.last_epoch > progress.epoch else math.inf
 
     def step(self) -> None:
         """One more epoch, counting any step that is still under way."""
@@ -74,10 +90,10 @@ class Trainer(QObject):
         self._aim(self._stop_at, self.running)
 
     def reset(self) -> None:
-        self._store.change(lambda lab: lab.with_progress(lab.config.start()), "reset training")
+        self._store.change(lambda lab: lab.with_progress(lab.config.start()), "start over")
 
     def new_start(self) -> None:
-        self._next_seed("seed", "new start")
+        self._next_seed("seed", "new weights")
 
     def new_data(self) -> None:
         self._next_seed("data_seed", "new data")

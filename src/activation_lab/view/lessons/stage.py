@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from activation_lab.model.lesson import Step
+from activation_lab.model.lesson_names import VIEW_TABS
 from activation_lab.view.window import MainWindow
 
 
@@ -22,10 +23,22 @@ class WindowStage:
             page.choice.end_lesson()
 
     def press(self, control: str) -> None:
-        self._window.controls.press(control)
+        window = self._window
+        if control == "settings":
+            window.page.choice.tick("settings")
+        elif control == "enlarge":
+            window.show_page("network")
+        elif control == "loss_tab":
+            window.show_page("workbench")
+            window.page.choice.tick("loss")
+        elif control in VIEW_TABS:
+            window.store.edit({"network.view": VIEW_TABS[control]})
+            window.show_page("network")
+        else:
+            window.controls.press(control)
 
     def set_probe(self, x: float) -> None:
-        self._window.page.set_probe(x)
+        self._window.pages[self._page_key].set_probe(x)
 
     def direct_attention(self, step: Step | None) -> None:
         self._window.controls.arrange(*((step.hide, step.lock, step.highlight) if step else ()))

@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
+from activation_lab.controller.selected_neuron import SelectedNeuron
+from activation_lab.view.panels.panel import Panel
 from activation_lab.controller.training.network_edits import add_layer, remove_layer
 from activation_lab.core.text.grammar import counted
 from activation_lab.model.experiment import MOST_LAYERS
@@ -14,12 +16,12 @@ from activation_lab.view.widgets.messages import ErrorLine
 from .diagram import Diagram
 
 
-class NetworkPanel(QWidget):
-    def __init__(self, store: Store) -> None:
+class NetworkPanel(Panel):
+    def __init__(self, store: Store, selected: SelectedNeuron) -> None:
         super().__init__()
         self._store = store
         error = ErrorLine()
-        self.diagram = Diagram(store, error)
+        self.diagram = Diagram(store, selected, error)
         self._count, self._hint = label(kind="muted"), label(kind="hint")
         unsized(self._hint)
         self._fewer = Button(
@@ -35,12 +37,12 @@ class NetworkPanel(QWidget):
         heading.setStretch(1, 1)
         layout = column(heading, error, self.diagram, spacing=0)
         layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.set_body(layout, heading)
         subscribe(self, store, self._redraw, lambda: len(store.experiment.hidden))
 
     def _redraw(self) -> None:
         count = len(self._store.experiment.hidden)
         self._count.setText(counted(count, "layer"))
-        self._hint.setText("click a neuron to plot it" if count else "no hidden layer")
+        self._hint.setText("click a neuron" if count else "no hidden layer")
         self._fewer.setEnabled(count > 0)
         self._more.setEnabled(count < MOST_LAYERS)

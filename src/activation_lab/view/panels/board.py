@@ -44,7 +44,7 @@ class Board(QWidget):
         self._choice, self._sources, self._rule = choice, panels, rule
         self.panels: dict[str, Panel] = {}
         self._cards: list[QWidget] = []
-        self._buttons: dict[str, Button] = {}
+        self.buttons: dict[str, Button] = {}
         self._order: list[str] = []
         self._held = ""
         """The panel whose button stays under the pointer that clicked it, so that a second click undoes the first."""
@@ -62,7 +62,7 @@ class Board(QWidget):
             panel.setObjectName(panel.objectName() or f"{name}-panel")
             panel.hide()
             if panel.corner:
-                button = self._buttons[name] = Button("", "", partial(self._toggle_fill, name), "icon", "enlarge")
+                button = self.buttons[name] = Button("", "", partial(self._toggle_fill, name), "icon", "enlarge")
                 button.setObjectName(f"{name}-fill-button")
                 button.setParent(self)
                 button.hide()
@@ -98,7 +98,7 @@ class Board(QWidget):
             # Tab follows the stacking order.
             for name in order:
                 self.panels[name].raise_()
-                self._buttons.get(name, self.panels[name]).raise_()
+                self.buttons.get(name, self.panels[name]).raise_()
         self._place_buttons()
         self.arranged.emit()
 
@@ -122,10 +122,10 @@ class Board(QWidget):
             card.setVisible(index < len(rects))
 
     def _place_buttons(self) -> None:
-        for name, button in self._buttons.items():
+        for name, button in self.buttons.items():
             corner, filling = self.panels[name].corner, name == self._choice.filling
             assert corner is not None
-            button.setVisible(corner.isVisible())
+            button.setVisible(corner.isVisible() and button.property("control") not in self._choice.hidden_controls)
             if name != self._held:
                 button.setGeometry(QRect(corner.mapTo(self, QPoint()), corner.size()))
             title = self._choice.declared[name].title
@@ -135,8 +135,8 @@ class Board(QWidget):
                 button.set_glyph("shrink" if filling else "enlarge")
 
     def _toggle_fill(self, name: str) -> None:
-        self._held = name if self._buttons[name].underMouse() else ""
-        self._choice.fill("" if self._choice.filling == name else name)
+        self._held = name if self.buttons[name].underMouse() else ""
+        self._choice.toggle_fill(name)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(watched, Button):

@@ -17,29 +17,26 @@ class PanelChoice(QObject):
         """The panel that fills the page, if one does."""
         self.presenting = False
         self._for_step: frozenset[str] | None = None
-        self._hidden_controls = frozenset[str]()
+        self.hidden_controls = self._left_out = frozenset[str]()
         self._ticked: dict[str, bool] = {}
         """Where the user has overruled the page, or the step."""
         self._ticked_before_lesson: dict[str, bool] | None = None
 
     @property
     def on_offer(self) -> list[str]:
-        return [name for name, info in self.declared.items() if self._hidden_controls.isdisjoint(info.hidden_by)]
+        return [name for name, info in self.declared.items() if self.hidden_controls.isdisjoint(info.hidden_by)]
 
     @property
     def chosen(self) -> frozenset[str]:
-        return frozenset(name for name in self.on_offer if self._ticked.get(name, self._by_default(name)))
+        usual = (name for name in self.on_offer if self._by_default(name) and name not in self._left_out)
+        ticked = {name for name in self.on_offer if self._ticked.get(name)}
+        return frozenset(name for name in usual if self._ticked.get(name, True)) | ticked
 
     @property
     def shown(self) -> frozenset[str]:
-        if self.filling not in self.chosen:
+        if self.filling not in self.on_offer:
             return self.chosen
-        return self.chosen & {self.filling, *self.declared[self.filling].driven_by}
-
-    @property
-    def narrowed(self) -> bool:
-        """Whether a lesson's step has left out any of the usual panels."""
-        return self._for_step is not None
+        return self.chosen.intersection(self.declared[self.filling].driven_by) | {self.filling}
 
     def _by_default(self, name: str) -> bool:
         if self._for_step is not None:
@@ -57,6 +54,26 @@ class PanelChoice(QObject):
         if name != self.filling:
             self.filling = name
             self.changed.emit()
+
+    def toggle_fill(self, name: str) -> None:
+        self.fill("" if name == self.filling else name)
+
+    def leave_out(self, names: frozenset[str]) -> None:
+        """The page's own say: these have nothing to add just now."""
+        if names != self._left_out:
+            self._left_out = names
+            self._ticked = {name: wanted for name, wanted in self._ticked.items() if not (wanted and name in names)}
+            self.changed.emit()
+
+    def step_back(self) -> bool:
+        """What Esc does: bring the other panels back, or else close the settings. False if there was nothing to do."""
+        if self.filling:
+            self.fill("")
+        elif "settings" in self.shown:
+            self.tick("settings", False)
+        else:
+            return False
+        return True
 
     def show_usual(self) -> None:
         self._for_step, self._ticked, self.filling = None, {}, ""
@@ -80,6 +97,6 @@ class PanelChoice(QObject):
         self.changed.emit()
 
     def hide_controls(self, names: frozenset[str]) -> None:
-        if names != self._hidden_controls:
-            self._hidden_controls = names
+        if names != self.hidden_controls:
+            self.hidden_controls = names
             self.changed.emit()

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from activation_lab.view.look import look
+from activation_lab.view.widgets.basics import STRETCH, column, row
 
 _CORNER = 21
 
@@ -33,6 +34,11 @@ class Panel(QWidget):
             self.corner = _Corner()
             heading.addWidget(self.corner)
         self.setLayout(body)
+
+    def set_plot(self, plot: QWidget) -> None:
+        """For one with no heading: the button that fills the page gets a margin of its own."""
+        self.corner = _Corner()
+        self.setLayout(row(plot, column(self.corner, STRETCH), spacing=0))
 
     def set_slim(self, slim: bool) -> None:
         """Controls take their one-line form, or their usual one."""

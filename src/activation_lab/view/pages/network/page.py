@@ -1,37 +1,57 @@
-"""Lays out the Network page."""
+"""The Network page: the diagram, the map and one view of the Workbench's network."""
 
-from PySide6.QtWidgets import QStackedWidget
+from collections.abc import Mapping
 
-from activation_lab.view.network.network_panel import NetworkPanel
+from activation_lab.model.readings import Readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Card, column, row
-from activation_lab.view.widgets.bound import segments_for
+from activation_lab.view.training.panels import TrainingPanels
 
-from .views import build_view
-from .views.base import NetworkView
+from .arrangement import arrange
+from .controls import FunctionChoice, LinkedSliders
+from .view_panel import ViewPanel
 
 
 class NetworkPage(Page):
     def __init__(self, controllers: Controllers) -> None:
-        super().__init__(controllers)
-        self.views: dict[str, NetworkView] = {}
-        self._stack = QStackedWidget()
-        left, right = Card(), Card()
-        left.setLayout(column(NetworkPanel(self.store), margins=(12, 8)))
-        right.setLayout(column(row(segments_for(self.store, "network.view"), STRETCH), self._stack, margins=(12, 8)))
-        layout = row(left, right, spacing=8)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 3)
-        self.setLayout(layout)
-        subscribe(self, self.store, self._show_view, lambda: self.store.experiment.network.view)
+        super().__init__(controllers, "network")
+        store = self.store
+        self.training = TrainingPanels(controllers, self.choice)
+        self._view_panel = ViewPanel(controllers)
+        self.views = self._view_panel.views
+        self.view = self._view_panel.show_view(store.experiment.network.view)
+        own = {
+            "view": self._view_panel,
+            "functions": FunctionChoice(store),
+            "sliders": lambda: LinkedSliders(store, controllers.selected),
+        }
+        self.set_panels(self.training.panels | own, arrange)
+        self.training.map.clicked.connect(self._pass_click)
+        self._view_panel.view_changed.connect(self._follow_view)
+        self.choice.changed.connect(self._follow_view)
+        subscribe(self, store, self._show_view, lambda: (store.experiment.network.view, store.experiment.linked))
+
+    def readings(self) -> Mapping[str, float]:
+        return Readings(self.store.lab, self.store.metrics, self.controllers.selected.neuron, None)
+
+    def reset_view(self) -> None:
+        self.view.reset_view()
 
     def _show_view(self) -> None:
-        key = self.store.experiment.network.view
-        if key not in self.views:
-            self.views[key] = build_view(key, self.controllers)
-            self._stack.addWidget(self.views[key])
-        self._stack.setCurrentWidget(self.views[key])
+        self.view = self._view_panel.show_view(self.store.experiment.network.view)
+        self._follow_view()
+
+    def _follow_view(self) -> None:
+        linked, in_view = self.store.experiment.linked, "view" in self.choice.shown
+        unwanted = {"sliders": not linked, "map": in_view and self.view.shows_map}
+        self.choice.leave_out(frozenset(name for name, out in unwanted.items() if out))
+        self.training.map_panel.ring(self.view.picked_row if in_view else None)
+        self.say("The sliders edit the linked neuron in the live network." if "sliders" in self.choice.shown else "")
+
+    def _pass_click(self, point: tuple[float, float]) -> None:
+        if (plane := self.training.map.plane) and self.view.isVisible():
+            self.view.map_clicked(plane, point)
+            self._follow_view()
 
 
 build = NetworkPage

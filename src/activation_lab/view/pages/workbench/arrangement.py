@@ -3,23 +3,57 @@
 from activation_lab.view.panels.arrangement import Part, above, beside, one
 from activation_lab.view.panels.board import Room
 
-_WIDTH_FOR_THREE_COLUMNS, _WIDTH_FOR_TWO_CURVES, _HEIGHT_FOR_TWO_CURVES = 1180, 820, 680
-_CURVES = ("equation", "function", "derivative")
-_TRAINING = ("train", "map", "metrics", "network", "loss")
+_WIDTH_FOR_THREE_COLUMNS, _WIDTH_FOR_ALL_CONTROLS = 1200, 1300
+_WIDTH_FOR_TWO_CURVES, _HEIGHT_FOR_TWO_CURVES = 820, 680
+_WIDTH_FOR_SCORES_BESIDE_MAP = 520
+_CURVES_SHARE = 0.6
 
 
 def arrange(room: Room) -> Part:
-    both = room.has(*_CURVES) and room.has(*_TRAINING)
-    if room.large or room.width < _WIDTH_FOR_THREE_COLUMNS:
-        controls = beside(one("functions", width=190, slim=True), one("sliders", slim=True), share=0, card=True, gap=18)
-        return above(beside(_curves(room, both), one("train", 41, card=True)), controls)
-    side = above(one("functions"), one("sliders", 0), width=248, card=True)
-    return beside(side, _curves(room, both), one("train", 41, card=True))
+    curves, training = room.has("equation", "function", "derivative"), room.has("map", "network", "loss")
+    neuron_controls, settings = room.has("functions", "sliders"), room.has("settings")
+    # A lesson's step leaves out the sliders when the list is what it is about.
+    at_side = not room.large and (room.width >= _WIDTH_FOR_THREE_COLUMNS or not room.has("sliders"))
+    side_width = 290 if settings else 232 if at_side and neuron_controls else 0
+    width = room.width - side_width
+    train_beneath = not training or (
+        room.large and (not (curves and room.has("sliders")) or room.width >= _WIDTH_FOR_ALL_CONTROLS)
+    )
+
+    side, foot = [one("settings")], []
+    if at_side:
+        side = [one("functions", 0 if settings else 1, slim=settings), *side, one("sliders", 0)]
+    else:
+        foot = [one("functions", width=180, slim=True), one("sliders", slim=True)]
+    if train_beneath:
+        foot.append(one("train", 0 if room.has("sliders") else 1, slim=True))
+    return above(
+        beside(
+            above(*side, width=side_width, card=True),
+            _curves(room, width * _CURVES_SHARE if training else width),
+            _training(room, width * (1 - _CURVES_SHARE) if curves else width, curves, not train_beneath),
+        ),
+        beside(*foot, share=0, card=True, gap=20),
+    )
 
 
-def _curves(room: Room, sharing: bool) -> Part:
-    if not sharing and room.width > _WIDTH_FOR_TWO_CURVES and room.height < _HEIGHT_FOR_TWO_CURVES:
+def _curves(room: Room, width: float) -> Part:
+    if width > _WIDTH_FOR_TWO_CURVES and room.height < _HEIGHT_FOR_TWO_CURVES:
         plots = beside(one("function"), one("derivative"), gap=16)
     else:
         plots = above(one("function", 57), one("derivative", 43), gap=0)
-    return above(one("equation", 0), plots, share=59, card=True, gap=0)
+    return above(one("equation", 0), plots, share=_CURVES_SHARE, card=True, gap=0)
+
+
+def _training(room: Room, width: float, narrow: bool, with_controls: bool) -> Part:
+    details = [one("network", 32), one("loss", 24)]
+    if narrow and not room.has("network", "loss") and width < _WIDTH_FOR_SCORES_BESIDE_MAP:
+        body = above(one("map"), one("metrics", 0, slim=True))
+    elif narrow and room.has("map"):
+        body = above(beside(one("map"), one("metrics", 0), share=44, gap=0), *details, gap=2)
+    elif narrow:
+        body = above(*details, one("metrics", 0, slim=True), gap=2)
+    else:
+        body = beside(one("map"), one("metrics", 0), above(*details, gap=2), gap=12)
+    controls = [one("train", 0, slim=False)] if with_controls else []
+    return above(*controls, body, share=1 - _CURVES_SHARE, card=True, gap=2)

@@ -30,7 +30,10 @@ class WorkbenchCommands(QObject):
         return page
 
     def _type_formula(self) -> None:
-        self._show_workbench().tidy()
+        page = self._show_workbench()
+        page.tidy()
+        for name in ("functions", "equation"):
+            page.choice.tick(name)
         self._window.controls.press("formulas")
 
     def _ask_to_paint(self) -> None:
@@ -47,4 +50,7 @@ class WorkbenchCommands(QObject):
             self._paint()
 
     def _paint(self) -> None:
-        self._show_workbench().training.data_panel.start_painting()
+        page = self._show_workbench()
+        for name in ("map", "metrics"):
+            page.choice.tick(name)
+        page.training.data_panel.start_painting()

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from activation_lab.controller.training.network_edits import choose_data
+from activation_lab.core.analysis.grids import Plane
 from activation_lab.view.page import Controllers
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, boxed, column, label, row
@@ -25,6 +26,10 @@ class Obstacle:
 
 class NetworkView(QWidget):
     """A subclass calls `set_body` once, and overrides `redraw` and, as it needs, `obstacle` and `shown_part`."""
+
+    redrawn = Signal()
+    draws_map = False
+    """Set by a view that has a map of its own, so that the page does not show a second."""
 
     def __init__(self, controllers: Controllers) -> None:
         super().__init__()
@@ -45,6 +50,21 @@ class NetworkView(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.subscription = subscribe(self, self.store, self._refresh, self.shown_part, live=True)
+
+    @property
+    def shows_map(self) -> bool:
+        return self.draws_map and not self._body.isHidden()
+
+    @property
+    def picked_row(self) -> int | None:
+        """A training row for the page's map to ring. It is read after each redraw."""
+        return None
+
+    def map_clicked(self, plane: Plane, point: tuple[float, float]) -> None:
+        """A click on the page's map, in the units of its axes."""
+
+    def reset_view(self) -> None:
+        """Undo any zooming and panning."""
 
     def obstacle(self) -> Obstacle | None:
         return None
@@ -69,6 +89,7 @@ class NetworkView(QWidget):
             self._set_up.setAccessibleName(obstacle.button)
         else:
             self.finding.say(self.redraw())
+        self.redrawn.emit()
 
     def _remove_obstacle(self) -> None:
         if obstacle := self.obstacle():

@@ -1,7 +1,7 @@
 """How large a gradient reaches each layer."""
 
 from activation_lab.core.text.metrics import describe_gradients
-from activation_lab.view.network.detail_tabs import GradientPlot
+from activation_lab.view.network.gradient_plot import GradientPlot
 from activation_lab.view.page import Controllers
 from activation_lab.view.widgets.basics import column
 

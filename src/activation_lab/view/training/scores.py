@@ -1,6 +1,6 @@
 """The live numbers beside the map."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.text.metrics import METRIC_KEYS, Readout, readouts
@@ -13,7 +13,7 @@ class _Metric(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.name, self.value, self.remark = label(kind="hint"), label(kind="figure"), label(kind="hint")
-        self.setLayout(column(self.name, LiveLabel(self.value), self.remark, spacing=0, margins=(4, 1)))
+        self.setLayout(column(self.name, LiveLabel(self.value), self.remark, spacing=0, margins=(4, 0)))
         self.hide()
 
     def show_readout(self, readout: Readout | None) -> None:
@@ -27,7 +27,7 @@ class _Metric(QWidget):
                 explain(self, readout.name, readout.help)
 
 
-class MetricsPanel(QWidget):
+class Scores(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
@@ -40,8 +40,12 @@ class MetricsPanel(QWidget):
         as_control(self._leak, "leak")
         self._leak_offer = boxed(row(self._leak, STRETCH))
         self._leak_offer.hide()
-        self.setLayout(column(*self.metrics.values(), self._leak_offer, STRETCH, spacing=1))
+        self._layout = column(*self.metrics.values(), self._leak_offer, STRETCH, spacing=1)
+        self.setLayout(self._layout)
         subscribe(self, store, self._redraw, lambda: store.metrics, live=True)
+
+    def set_slim(self, slim: bool) -> None:
+        self._layout.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
 
     def _add_leak(self) -> None:
         self._store.change(lambda lab: lab.with_leak(), "add a leak")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import choose_data
@@ -19,7 +19,8 @@ from activation_lab.view.widgets.basics import STRETCH, Button, Combo, as_contro
 from activation_lab.view.widgets.menu_text import as_menu_text
 from activation_lab.view.widgets.messages import ErrorLine
 
-from .metrics_panel import MetricsPanel
+from .scores import Scores
+from activation_lab.view.panels.panel import Panel
 
 if TYPE_CHECKING:
     from .paint_tools import PaintTools
@@ -28,7 +29,7 @@ _COMMANDS = {"open-table-action": "Open table…", "paste-action": "Paste cells"
 """By the names of their actions in the window's menus."""
 
 
-class DataPanel(QWidget):
+class DataPanel(Panel):
     def __init__(self, store: Store, trainer: Trainer, decision_map: DecisionMap) -> None:
         super().__init__()
         self._store, self._map = store, decision_map
@@ -38,7 +39,7 @@ class DataPanel(QWidget):
         as_control(self.dataset, "dataset")
         self._error = ErrorLine()
         self._new_data = Button("New data", "", trainer.new_data, "link")
-        new_start = Button("New start", "Start again from other random weights.", trainer.new_start, "link")
+        new_start = Button("New weights", "Start again from other random weights.", trainer.new_start, "link")
         self.slice = Button("Map axes…", "Choose the two inputs that the map slices through.", self._offer_axes, "link")
         for button, name, key in (
             (self._new_data, "new-data-button", "data_seed"),
@@ -47,23 +48,32 @@ class DataPanel(QWidget):
         ):
             button.setObjectName(name)
             as_control(button, key)
-        self.metrics = MetricsPanel(store)
+        self.metrics = Scores(store)
         self.paint_tools: PaintTools | None = None
         self._slice_holder = boxed(row(self.slice, STRETCH))
-        self._usual = boxed(
-            column(self.dataset, row(self._new_data, new_start, spacing=0), self._slice_holder, spacing=2)
+        self.target = Combo(SETTINGS["map_output"].label, "The target that the map shows.")
+        self.target.setObjectName("map-output-choice")
+        self.target.currentIndexChanged.connect(lambda: store.edit({"map_output": self.target.currentData()}))
+        self._target_holder = boxed(row(self.target))
+        as_control(self.target, "map_output")
+        self._choices = column(
+            self.dataset, row(self._new_data, new_start, spacing=0), self._slice_holder, self._target_holder, spacing=2
         )
+        self._usual = boxed(self._choices)
         self._layout = column(self._usual, self._error, self.metrics, spacing=2)
-        self._layout.setContentsMargins(0, 6, 0, 0)
         self._layout.setStretch(2, 1)
-        self.setLayout(self._layout)
+        self.set_body(self._layout)
         self.dataset.currentIndexChanged.connect(self._choose)
         subscribe(
             self,
             store,
             self._show_choice,
-            lambda: (store.lab.data, store.experiment.table, store.experiment.hidden_controls),
+            lambda: (store.lab.data, store.experiment.table, store.experiment.hidden_controls, store.experiment.map_output),
         )
+
+    def set_slim(self, slim: bool) -> None:
+        self._choices.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
+        self.metrics.set_slim(slim)
 
     def start_painting(self) -> None:
         if self.paint_tools is None:
@@ -96,6 +106,9 @@ class DataPanel(QWidget):
         experiment, table = self._store.experiment, self._store.lab.data.table
         self.dataset.offer(experiment.datasets_on_offer | _COMMANDS, experiment.dataset)
         self._slice_holder.setVisible(len(table.input_names) > 2)
+        shown = plane_of(self._store.lab.data, experiment.map_inputs, experiment.map_output).output
+        self.target.offer({str(number): name for number, name in enumerate(table.target_names, 1)}, str(shown + 1))
+        self._target_holder.setVisible(len(table.target_names) > 1)
         if experiment.dataset == OWN_DATA:
             about = " ".join([table_report(table), *preparation_notes(self._store.lab.data)])
             again = "New split", "Share the same points out differently between training and test."

@@ -1,1 +1,0 @@
-"""The training controls, the data and the settings."""

@@ -1,0 +1,1 @@
+"""The panels of live training, which the Workbench and the Network page share."""

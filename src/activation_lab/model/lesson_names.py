@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from .network_settings import NETWORK_VIEWS
 from .page_readings import page_reading_names
 from .readings import WORKBENCH_READINGS
 from .softmax_settings import CLASS_NUMBERS
 
+VIEW_TABS = {f"{key}_tab": key for key in NETWORK_VIEWS}
+"""Pressing one opens the Network page at that view."""
 BUTTONS = (
-    *("train", "step", "reset", "settings", "enlarge", "leak"),
-    *("loss_tab", "gradients_tab", "by_hand_tab", "race", "measure_cost"),
+    *("train", "step", "reset", "settings", "advanced", "enlarge", "leak"),
+    *("loss_tab", *VIEW_TABS, "race", "measure_cost"),
     *("logits_raise", "logits_lower", "logits_reset", "example", "mistake"),
 )
 CONTROLS = (
@@ -19,6 +22,7 @@ CONTROLS = (
         "training",
         "alpha",
         "speed",
+        "train_to",
         "function_plot",
         "derivative_plot",
         "boundary",

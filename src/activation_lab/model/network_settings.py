@@ -13,13 +13,14 @@ NETWORK_VIEWS = {
     "by_hand": "By hand",
     "over_time": "Over time",
     "gradients": "Gradients",
+    "confusion": "Confusion",
 }
 """Each has a module of the same name in view/pages/network/views."""
 
 
 class NetworkSettings(Struct, frozen=True, forbid_unknown_fields=True):
     # fmt: off
-    view: Annotated[str, Choice("View", "What to show of the network.", NETWORK_VIEWS)] = "gradients"
+    view: Annotated[str, Choice("View", "What to show of the network.", NETWORK_VIEWS)] = "space"
     point: Annotated[int, Number(
         "Point", "The training point that By hand works on, counted from 1.", 1, 10**6, whole=True)] = 1
     step: Annotated[int, Number(

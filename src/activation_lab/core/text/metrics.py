@@ -1,10 +1,14 @@
 """A network's live numbers, with their names and definitions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.data.preprocessing import Data
 
+from .grammar import counted
 from .numbers import percent, show
 
 METRIC_KEYS = ("accuracy", "loss", "train_loss", "saturated", "active", "dead")
@@ -61,6 +65,19 @@ def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
         about = "A unit is dead when its slope is zero on every training point, so no gradient reaches its weights."
         found["dead"] = Readout("Dead units", f"{metrics.dead_count} of {metrics.unit_count}", about)
     return found
+
+
+def describe_confusion(classes: Sequence[str], metrics: Metrics) -> str:
+    counts, points = metrics.confusion, "test" if metrics.has_test else "training"
+    mistakes = counts - np.diag(counts.diagonal())
+    tally = f"{counts.trace():,} of {counted(int(counts.sum()), f'{points} point')} right."
+    if not mistakes.any():
+        return tally
+    true, chosen = divmod(int(mistakes.argmax()), len(classes))
+    commonest = "The commonest mistake" if (mistakes == mistakes.max()).sum() == 1 else "One of the commonest mistakes"
+    return (
+        f"{tally} {commonest} is to take {classes[true]} for {classes[chosen]}: {counted(int(mistakes.max()), 'time')}."
+    )
 
 
 def describe_gradients(metrics: Metrics) -> str:

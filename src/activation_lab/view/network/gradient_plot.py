@@ -1,25 +1,14 @@
 """The size of the gradient that reaches each layer, as bars."""
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from activation_lab.controller.store import Store
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.text.numbers import show
-from activation_lab.model.experiment import OWN_DATA
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.labels import Label
-from activation_lab.view.plots.loss_plot import LossPlot, decade_range
+from activation_lab.view.plots.loss_plot import decade_range
 from activation_lab.view.plots.marks import Bars
 from activation_lab.view.plots.plot import Plot
-from activation_lab.view.plots.rewinding import Rewinder
-from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, as_control, column, row
-from activation_lab.view.widgets.segments import Segments
-
-from .by_hand import ByHand
-from .confusion_plot import ConfusionPlot
 
 _MOST_LABELLED_BARS = 7
 

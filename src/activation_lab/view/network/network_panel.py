@@ -1,14 +1,12 @@
 """The network diagram under its heading."""
 
-from PySide6.QtWidgets import QWidget
-
-from activation_lab.controller.store import Store
 from activation_lab.controller.selected_neuron import SelectedNeuron
-from activation_lab.view.panels.panel import Panel
+from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import add_layer, remove_layer
 from activation_lab.core.text.grammar import counted
 from activation_lab.model.experiment import MOST_LAYERS
 from activation_lab.view.controls import usable
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import Button, as_control, boxed, column, label, row, unsized
 from activation_lab.view.widgets.messages import ErrorLine
@@ -21,7 +19,8 @@ class NetworkPanel(Panel):
         super().__init__()
         self._store = store
         error = ErrorLine()
-        self.diagram = Diagram(store, selected, error)
+        self.diagram = Diagram(store, error)
+        self.diagram.neuron_hovered.connect(selected.point_at)
         self._count, self._hint = label(kind="muted"), label(kind="hint")
         unsized(self._hint)
         self._fewer = Button(

@@ -13,6 +13,7 @@ from activation_lab.core.analysis.grids import plane_of
 from activation_lab.core.text.preparation import preparation_notes
 from activation_lab.core.text.table import table_report
 from activation_lab.model.experiment import OWN_DATA, SETTINGS
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.plots.decision_map import DecisionMap
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, Combo, as_control, boxed, column, explain, row
@@ -20,7 +21,6 @@ from activation_lab.view.widgets.menu_text import as_menu_text
 from activation_lab.view.widgets.messages import ErrorLine
 
 from .scores import Scores
-from activation_lab.view.panels.panel import Panel
 
 if TYPE_CHECKING:
     from .paint_tools import PaintTools
@@ -68,7 +68,12 @@ class DataPanel(Panel):
             self,
             store,
             self._show_choice,
-            lambda: (store.lab.data, store.experiment.table, store.experiment.hidden_controls, store.experiment.map_output),
+            lambda: (
+                store.lab.data,
+                store.experiment.table,
+                store.experiment.hidden_controls,
+                store.experiment.map_output,
+            ),
         )
 
     def set_slim(self, slim: bool) -> None:

@@ -1,23 +1,20 @@
 """The training settings. The advanced ones are folded away."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 from PySide6.QtGui import QShowEvent
-from activation_lab.view.panels.choice import PanelChoice
-from activation_lab.view.panels.panel import Panel
+from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import set_layer_activation
 from activation_lab.core.data.features import FEATURES
 from activation_lab.model.experiment import MOST_LAYERS, OWN_DATA, SAME, SETTINGS, Experiment, settings_in
 from activation_lab.model.settings import Group
+from activation_lab.view.panels.choice import PanelChoice
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import (
     STRETCH,
     Button,
-    Card,
     Combo,
     as_control,
     boxed,

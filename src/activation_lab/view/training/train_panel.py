@@ -33,7 +33,6 @@ class TrainPanel(Panel):
         speeds = ", ".join(f"{name} {rate:g}" for name, rate in list(SPEEDS.items())[:-1])
         self.speed = Combo("Speed", f"Epochs a second: {speeds}, or as many as possible.")
         self.speed.setProperty("kind", "quiet")
-        self.speed.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
         self.settings_button = Button(
             "Settings", "Show or hide the settings of the network, its data and its learning.", kind="link"
         )
@@ -58,7 +57,7 @@ class TrainPanel(Panel):
 
         self._rate, self._counter = number_for(store, "learning_rate"), LiveLabel(self.epoch)
         self._extras = boxed(row(train_to, self.speed, self.settings_button, spacing=8))
-        buttons = row(row(self.train_button, step, reset, spacing=4), self._rate, spacing=10)
+        buttons = row(row(self.train_button, step, reset, spacing=4), self._rate, STRETCH, spacing=10)
         buttons.setStretch(1, 1)
         status = row(self._counter, self._extras)
         status.setStretch(0, 1)
@@ -90,6 +89,7 @@ class TrainPanel(Panel):
         scale, width = look().theme.scale, look().theme.text_width
         self.train_button.setFixedWidth(width("Pause") + round(42 * scale))
         self.last_epoch.setFixedWidth(width("00000") + 12)
+        self.speed.setFixedWidth(width(_SPEED_NAMES["Normal"]) + 22)
         self._counter.setMinimumWidth(width("epoch 000000"))
         self._rate.setMinimumWidth(width("Learning rate−0.00000") + 20)
         self._rate.setMaximumWidth(round(_WIDEST_RATE * scale))

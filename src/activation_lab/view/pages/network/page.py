@@ -1,9 +1,10 @@
 """The Network page: the diagram, the map and one view of the Workbench's network."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from activation_lab.model.readings import Readings
 from activation_lab.view.page import Controllers, Page
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.training.panels import TrainingPanels
 
@@ -20,7 +21,7 @@ class NetworkPage(Page):
         self._view_panel = ViewPanel(controllers)
         self.views = self._view_panel.views
         self.view = self._view_panel.show_view(store.experiment.network.view)
-        own = {
+        own: dict[str, Panel | Callable[[], Panel]] = {
             "view": self._view_panel,
             "functions": FunctionChoice(store),
             "sliders": lambda: LinkedSliders(store, controllers.selected),

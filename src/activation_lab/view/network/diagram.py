@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFontMetricsF, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
+from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.training.network_edits import resize_layer, set_parameter
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
@@ -39,13 +40,10 @@ def _geometry(lab: Lab, rect: QRectF, first_units: dict[int, int], theme: Theme)
 
 
 class Diagram(QWidget):
-    neuron_hovered = Signal(object)
-    """A column and a unit, or None."""
-
-    def __init__(self, store: Store, error: ErrorLine) -> None:
+    def __init__(self, store: Store, selected: SelectedNeuron, error: ErrorLine) -> None:
         super().__init__(mouseTracking=True)
         self.may_resize: Callable[[], bool] = lambda: True
-        self._store, self._error = store, error
+        self._store, self._selected, self._error = store, selected, error
         self._first_units: dict[int, int] = {}
         self._hovered: Part | None = None
         self._laid_out: tuple[object, Geometry] | None = None
@@ -63,6 +61,7 @@ class Diagram(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMinimumHeight(90)
         as_control(self, "network")
+        selected.pointed_changed.connect(self.update)
         subscribe(
             self,
             store,
@@ -113,13 +112,19 @@ class Diagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         def paint() -> None:
-            lab, metrics, hovered = self._store.lab, self._store.metrics, self._hovered
+            lab, metrics, hovered = self._store.lab, self._store.metrics, self._hovered or self._pointed_elsewhere()
             words = readout(lab, metrics, hovered) if hovered else ""
             DiagramPainter(painter, self.parts, look().theme, lab, metrics).paint(hovered, words)
 
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look().theme.colour("card"))
             guarded(painter, paint)
+
+    def _pointed_elsewhere(self) -> Part | None:
+        pointed, sizes = self._selected.pointed, self._store.lab.config.architecture.sizes
+        if pointed and pointed[0] < len(sizes) and self.parts.tile_of(*pointed):
+            return Part("neuron", *pointed)
+        return None
 
     def _redraw(self) -> None:
         sizes, linked = self._store.lab.config.architecture.sizes, self._store.experiment.linked
@@ -143,7 +148,7 @@ class Diagram(QWidget):
     def _hover(self, part: Part | None) -> None:
         if part != self._hovered:
             self._hovered = part
-            self.neuron_hovered.emit((part.column, part.unit) if part and part.kind == "neuron" else None)
+            self._selected.point_at((part.column, part.unit) if part and part.kind == "neuron" else None)
             inert = part is None or (part.kind == "neuron" and not self._is_hidden(part))
             self.setCursor(Qt.CursorShape.ArrowCursor if inert else Qt.CursorShape.PointingHandCursor)
             self.update()
@@ -194,6 +199,9 @@ class Diagram(QWidget):
             self._activate(part, event.position())
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
         self._hover(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -19,8 +19,7 @@ class NetworkPanel(Panel):
         super().__init__()
         self._store = store
         error = ErrorLine()
-        self.diagram = Diagram(store, error)
-        self.diagram.neuron_hovered.connect(selected.point_at)
+        self.diagram = Diagram(store, selected, error)
         self._count, self._hint = label(kind="muted"), label(kind="hint")
         unsized(self._hint)
         self._fewer = Button(

@@ -53,8 +53,7 @@ def actions(window, folder):
     yield "New data", window.trainer.new_data, 2
     yield "Undo", store.undo_stack.undo, 2
     yield "Open the settings", click("settings-button"), 1
-    yield "By hand", click("by-hand-tab"), 1
-    yield "Enlarge", click("enlarge-button"), 1
+    yield "Fill the page", click("network-fill-button"), 1
     yield "Fold all away", window.page.tidy, 1
     yield "Begin a formula", click("formula-button"), 1
     yield "Type a formula", lambda: window.findChild(QWidget, "formula-field").insert("x + sin(a*x)^2/a"), 1

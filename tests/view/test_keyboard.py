@@ -29,8 +29,9 @@ def in_turn(stops, *names):
 
 
 def test_controls_that_are_made_late_take_their_place_in_the_order(qtbot, window, ui):
+    window.show_page("network")
     ui.click("by-hand-tab")
-    assert in_turn(tab_stops(qtbot, window), "bias-slider", "by-hand-tab", "point-field", "first-lesson-button")
+    assert in_turn(tab_stops(qtbot, window), "network-diagram", "by-hand-tab", "point-field", "first-lesson-button")
     window.show_page("softmax")
     assert in_turn(tab_stops(qtbot, window), "page-tabs", "logit-3-slider", "softmax-probabilities-button")
     window.show_page("compare")
@@ -44,9 +45,9 @@ def test_the_settings_scroll_to_the_focus_and_esc_closes_them_from_outside(qtbot
     for _ in range(200):
         qtbot.keyClick(QApplication.focusWidget(), Key.Key_Tab)
         focused = QApplication.focusWidget()
-        assert not window.page.drawer.isAncestorOf(focused) or not focused.visibleRegion().isEmpty()
+        assert not ui["settings-panel"].isAncestorOf(focused) or not focused.visibleRegion().isEmpty()
     qtbot.keyClick(ui["bias-field"], Key.Key_Escape)
-    assert not window.page.drawer.isVisible()
+    assert not ui["settings-panel"].isVisible()
 
 
 def test_stepping_past_the_last_data_set_starts_no_command(qtbot, window, ui):

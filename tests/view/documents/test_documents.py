@@ -56,6 +56,7 @@ def test_pasted_cells_are_previewed_and_then_trained_on(qtbot, window, files, ui
     train(qtbot, window, 200)
     assert window.store.metrics.test_accuracy == 1
     assert (ui["boundary-plot"].x_axis.caption, ui["boundary-plot"].y_axis.caption) == ("p", "q")
+    window.show_page("network")
     ui.click("confusion-tab")
     counts = ui["confusion-plot"].marks[0].counts
     assert np.trace(counts) == counts.sum() == 30

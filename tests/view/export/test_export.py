@@ -90,7 +90,7 @@ def test_a_whole_page_holds_every_plots_title(window, page):
     window.show_page(page)
     QApplication.processEvents()
     figure = Figure([placed(each) for each in exportable_in(window.page)])
-    assert len(figure.parts) >= 5
+    assert len(figure.parts) >= (2 if page == "network" else 5)
     assert {part.panel.title for part in figure.parts} <= set(texts(formats.svg(figure, LIGHT)))
     assert b"/FontFile" in formats.pdf(figure, LIGHT)
 

@@ -31,6 +31,11 @@ def trained(open_window):
     return open_trained
 
 
+def show_view(window, key):
+    window.store.edit({"network.view": key})
+    window.show_page("network")
+
+
 def click_neuron(qtbot, window, column, unit):
     diagram = named(window, "network-diagram")
     qtbot.mouseClick(diagram, LEFT, pos=diagram.parts.tile_of(column, unit).center().toPoint())
@@ -43,7 +48,7 @@ def type_into(qtbot, field, text):
 
 
 def table_of(window, kind):
-    window.page.training.details.show_tab("by_hand")
+    show_view(window, "by_hand")
     table = named(window, "by-hand-table")
     table.parent().kind.buttons[kind].click()
     model = table.model()
@@ -186,7 +191,7 @@ def test_the_units_shares_add_up_to_the_fit(trained):
 
 def test_the_gradient_plot_shows_them_vanish(open_window):
     window = open_window(hidden=[8] * 8)
-    window.page.training.details.show_tab("gradients")
+    show_view(window, "gradients")
     heights = named(window, "gradient-plot").marks[0].heights
     assert len(heights) == 9
     assert heights[0] < heights[-1] / 1000
@@ -197,10 +202,10 @@ def test_the_gradient_plot_shows_them_vanish(open_window):
 def test_every_data_set_draws_in_every_tab_and_size(trained, dataset, hidden):
     window = trained(2, dataset=dataset, hidden=hidden, show_test=True, hard_map=bool(hidden))
     card = window.page.training
-    card.enlarge_button.setChecked(bool(hidden))
-    for tab in card.details.tabs.buttons:
-        card.details.show_tab(tab)
-        card.grab()
+    window.page.grab()
+    for view in ("gradients", "confusion"):
+        show_view(window, view)
+        window.page.grab()
     assert card.map.marks
     assert window.size().toTuple() == (1366, 768)
     assert card.map.grab().toImage().pixelColor(1, 1) == look().theme.colour("card")

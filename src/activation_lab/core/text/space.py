@@ -7,7 +7,7 @@ from activation_lab.core.nn.architecture import NORMS, Architecture
 
 from .numbers import percent, show, subscript
 
-NOT_FINITE = "Some numbers here are undefined or too large to draw. Press Reset, or lower the learning rate."
+NOT_FINITE = "Some numbers here are undefined or too large to draw. Press Start over, or lower the learning rate."
 
 
 def stage_names(architecture: Architecture) -> list[str]:

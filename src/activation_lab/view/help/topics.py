@@ -9,8 +9,8 @@ BY_CONTROL = dict.fromkeys(("norm", "skip", "gated", "learn_parameter"), "layers
 BY_MODULE = {
     "pages.workbench.function.formula_editor": "formulas.md",
     "pages.workbench.function": _FUNCTION,
-    "pages.workbench.training.paint_tools": "data.md#painting",
-    "pages.workbench.training": _TRAINING,
+    "training.paint_tools": "data.md#painting",
+    "training": _TRAINING,
     "network": "workbench.md#inside-the-network",
     "documents.table_dialog": "data.md#tables",
     "documents": "experiment-files.md",

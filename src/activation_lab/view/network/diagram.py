@@ -2,12 +2,21 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetricsF,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QWidget
 
-from activation_lab.controller.store import Store
 from activation_lab.controller.selected_neuron import SelectedNeuron
+from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import resize_layer, set_parameter
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab

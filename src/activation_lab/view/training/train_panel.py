@@ -11,7 +11,7 @@ from activation_lab.view.look import look
 from activation_lab.view.panels.choice import PanelChoice
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import Button, Combo, as_control, boxed, column, label, row
+from activation_lab.view.widgets.basics import STRETCH, Button, Combo, as_control, boxed, column, label, row
 from activation_lab.view.widgets.bound import number_for
 from activation_lab.view.widgets.field import Field
 from activation_lab.view.widgets.live_label import LiveLabel

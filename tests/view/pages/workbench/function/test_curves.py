@@ -193,7 +193,7 @@ def test_every_function_draws_at_extreme_settings(qtbot, open_window, activation
 
 
 def test_every_control_is_named_and_explained(window):
-    window.page.training.settings_button.setChecked(True)
+    window.page.training.train.settings_button.click()
     controls = [
         each for kind in (QAbstractButton, QSlider, QComboBox, QLineEdit) for each in window.page.findChildren(kind)
     ]

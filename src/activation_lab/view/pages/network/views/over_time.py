@@ -60,7 +60,7 @@ class OverTimeView(NetworkView):
         self.dead = Plot("Dead, %", "The share of each layer’s units with no slope on any training point.", "epoch")
         self._replay = Button(
             "Train again from 0",
-            "Reset, and train to this epoch with the present settings. Undo brings this run back.",
+            "Start over, and train to this epoch with the present settings. Undo brings this run back.",
             self._train_again,
             "link",
         )

@@ -53,7 +53,7 @@ def test_the_settings_scroll_to_the_focus_and_esc_closes_them_from_outside(qtbot
 def test_stepping_past_the_last_data_set_starts_no_command(qtbot, window, ui):
     for _ in range(12):
         qtbot.keyClick(ui["dataset-choice"], Key.Key_Down)
-    assert (window.store.experiment.dataset, QApplication.activeModalWidget()) == ("wave", None)
+    assert (window.store.experiment.dataset, QApplication.activeModalWidget()) == ("curve", None)
 
 
 def test_tabbing_leaves_no_wrapper_of_a_layout_item_behind(qtbot, window, ui):

@@ -202,13 +202,12 @@ def test_the_gradient_plot_shows_them_vanish(open_window):
 def test_every_data_set_draws_in_every_tab_and_size(trained, dataset, hidden):
     window = trained(2, dataset=dataset, hidden=hidden, show_test=True, hard_map=bool(hidden))
     card = window.page.training
-    window.page.grab()
+    assert card.map.grab().toImage().pixelColor(1, 1) == look().theme.colour("card")
     for view in ("gradients", "confusion"):
         show_view(window, view)
         window.page.grab()
     assert card.map.marks
     assert window.size().toTuple() == (1366, 768)
-    assert card.map.grab().toImage().pixelColor(1, 1) == look().theme.colour("card")
 
 
 def test_the_settings_drawer_edits_and_refuses_beside_the_cause(qtbot, window):

@@ -13,6 +13,8 @@ from activation_lab.controller.training.trainer import Trainer
 from activation_lab.core.analysis.metrics import measure
 from activation_lab.core.errors import InputError
 from activation_lab.model.lab import Lab
+from activation_lab.view.network.confusion_plot import ConfusionPlot
+from activation_lab.view.network.gradient_plot import GradientPlot
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.pages import build_page
 from activation_lab.view.pages.workbench.page import Workbench
@@ -71,12 +73,20 @@ def workbench_figure(lab: Lab, names: Sequence[str]) -> Figure:
 
 
 def _plot(page: Workbench, name: str) -> QWidget:
-    card = page.training
-    on_show: dict[str, QWidget] = {
-        **dict(zip(_STACKED, page.curves.plots, strict=True)),
-        "map": card.map,
-        "network": card.network.diagram,
-    }
-    card.details.show_tab("loss" if name in on_show else name)
-    QApplication.processEvents()
-    return on_show.get(name) or exportable_in(card.details)[0]
+    lab, metrics = page.store.lab, page.store.metrics
+    if name == "gradients":
+        gradients = GradientPlot()
+        gradients.show_metrics(metrics)
+        return _laid_out(gradients, page)
+    if name == "confusion":
+        confusion = ConfusionPlot()
+        confusion.show_metrics(lab.data.classes, metrics)
+        return _laid_out(confusion, page)
+    return exportable_in(page.board.panel(name))[0]
+
+
+def _laid_out(plot: QWidget, page: Page) -> QWidget:
+    plot.setParent(page)
+    plot.resize(500, 300)
+    plot.show()
+    return plot

@@ -1,7 +1,5 @@
 """A start for fitting a curve. Drawn weights come with biases of 0, which put every bend at the same x."""
 
-import math
-
 import numpy as np
 
 from activation_lab.core.activations.activation import Activation
@@ -10,8 +8,8 @@ from activation_lab.core.arrays import Floats
 
 from .architecture import Architecture
 
-_REACH = math.sqrt(3)
-"""Evenly spread points lie within this of 0, once standardised."""
+_REACH = 1.6
+"""Evenly spread points lie within √3 of 0, once standardised. This keeps the first bend among them."""
 _OUTPUT_SHRINK = 0.3
 """Large random output weights would push the bends out of place in the first few steps."""
 

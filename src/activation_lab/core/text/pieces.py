@@ -35,7 +35,7 @@ def describe_pieces(pieces: Pieces, activation: Activation, fixed: Fixed | None)
         return f"{sentence}. {_FIXED[fixed]}"
     if properties_of(activation).linear:
         return f"{sentence}. Each is a straight line, so their sum is one too."
-    return f"{sentence}, with {counted(pieces.bends, handle_noun(activation))} in view."
+    return f"{sentence}; {counted(pieces.bends, 'neuron has', 'neurons have')} a {handle_noun(activation)} in view."
 
 
 def describe_losses(loss: float | None, own_loss: float | None) -> str:

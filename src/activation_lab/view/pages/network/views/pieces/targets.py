@@ -40,6 +40,7 @@ class Targets(QWidget):
 
     def _choose(self) -> None:
         key = self._choice.currentData()
+        self._formula.setModified(False)
         if key == _BLANK:
             self._paint.setChecked(self._error.attempt(self._brush.clear))
         elif key != _OTHER:

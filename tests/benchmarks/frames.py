@@ -4,10 +4,12 @@ import time
 
 from measuring import open_window, seconds, table, wait
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
 
 import activation_lab as al
 
 DURATION = 5
+VIEW_PLOTS = {"pieces": "pieces-sum-plot", "over_time": "time-gradients-plot"}
 
 
 class PaintCounter(QObject):
@@ -18,11 +20,16 @@ class PaintCounter(QObject):
         return False
 
 
-def measure(hidden, **options):
-    alone = 800 / seconds(lambda: al.train(activation="tanh", hidden=hidden, epochs=800))
-    window = open_window(activation="tanh", hidden=hidden, **options)
+def measure(hidden, view="", **options):
+    settings = {"activation": "tanh", "hidden": hidden, "dataset": "curve" if view == "pieces" else "circle"}
+    alone = 800 / seconds(lambda: al.train(epochs=800, **settings))
+    window = open_window(**settings, **options)
     counter = PaintCounter(window)
-    window.page.training.map.viewport().installEventFilter(counter)
+    if view:
+        window.store.edit({"network.view": view})
+        window.show_page("network")
+    plot = window.findChild(QWidget, VIEW_PLOTS[view]) if view else window.page.training.map
+    plot.viewport().installEventFilter(counter)
     window.trainer.set_speed("Full speed")
     window.trainer.play()
     wait(1)
@@ -31,11 +38,12 @@ def measure(hidden, **options):
     elapsed = time.perf_counter() - start
     speed = (window.store.lab.progress.epoch - epoch) / elapsed
     window.close()
-    name = ",".join(map(str, hidden)) + (", a neuron linked" if options else "")
+    name = ",".join(map(str, hidden)) + (", a neuron linked" if options else "") + (f", {view}" if view else "")
     return name, f"{speed:.0f}", f"{speed / alone:.0%}", f"{counter.count / elapsed:.0f}"
 
 
 CASES = [((4, 2), {}), ((8, 8), {}), ((8,) * 6, {}), ((4, 2), {"linked": (1, 1)}), ((8,) * 6, {"linked": (1, 1)})]
+CASES += [((8, 8), {"view": view}) for view in VIEW_PLOTS]
 table(
     ["Hidden layers", "Epochs a second", "Of the speed with no window", "Frames a second"],
     (measure(hidden, **options) for hidden, options in CASES),

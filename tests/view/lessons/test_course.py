@@ -13,6 +13,7 @@ from activation_lab.core.nn.training import Training
 from activation_lab.files.lesson_file import after_setting, built_in_lessons, check, starting_lab
 from activation_lab.model.lesson import holds
 from activation_lab.model.lesson_names import CONTROLS, reading_names
+from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.model.pages import PAGES
 from activation_lab.model.readings import WORKBENCH_READINGS, Readings
 from activation_lab.view.lessons.commands import Lessons
@@ -74,4 +75,7 @@ def test_the_names_that_lessons_may_use_exist_in_the_window(qtbot, open_window):
         window.show_page(key)
         qtbot.waitUntil(lambda: not window.controllers.background.busy, timeout=60_000)
         assert set(window.page.readings()) <= set(reading_names(key, window.store.experiment.function_keys))
+    window.show_page("network")
+    for view in NETWORK_VIEWS:
+        window.store.edit({"network.view": view})
     assert [name for name in CONTROLS if not window.controls.named(name)] == []

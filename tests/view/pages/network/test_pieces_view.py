@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from activation_lab.model.readings import Readings
 from activation_lab.view.plots.marks import Line
 
 W, B, V, C = np.array([1.5, -0.7, 0.9]), np.array([1.0, 0.2, -0.8]), np.array([0.6, -1.1, 0.4]), 0.3
@@ -59,7 +60,7 @@ def test_a_drag_is_one_undo_step_and_stays_as_a_ghost_after_training(ui, qtbot):
     np.testing.assert_array_equal(lines(plot)[0].y, own.y)
     assert lines(plot)[0].name == "your fit" and "your own fit had" in ui["view-finding"].words.text()
     loss = np.mean(errors**2) / 2 / data.targets[data.train].var()
-    assert ui.window.page.readings()["own_fit_loss"] == pytest.approx(loss, rel=1e-5)
+    assert Readings(store.lab, None, store.lab.neuron, None)["own_fit_loss"] == pytest.approx(loss, rel=1e-5)
 
 
 def test_keys_move_a_handle(ui, qtbot):

@@ -1,10 +1,13 @@
 """How a curve is put together from its neurons."""
 
+from collections.abc import Sequence
+
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.analysis.pieces import MOST_DRAWN, Fixed, Misfit, Pieces
+from activation_lab.core.arrays import Floats
 
-from .grammar import counted
+from .grammar import counted, listed
 from .numbers import show
 
 MISFITS: dict[Misfit, str] = {
@@ -36,6 +39,12 @@ def describe_pieces(pieces: Pieces, activation: Activation, fixed: Fixed | None)
     if properties_of(activation).linear:
         return f"{sentence}. Each is a straight line, so their sum is one too."
     return f"{sentence}; {counted(pieces.bends, 'neuron has', 'neurons have')} a {handle_noun(activation)} in view."
+
+
+def describe_lines(names: Sequence[str], values: Floats) -> str:
+    """For screen readers."""
+    ends = (f"{name} goes from {show(line[0])} to {show(line[-1])}" for name, line in zip(names, values, strict=True))
+    return f"From left to right, {listed(list(ends))}."
 
 
 def describe_losses(loss: float | None, own_loss: float | None) -> str:

@@ -1,5 +1,7 @@
 """Each neuron's z, its a and its share, beside their sum on the data."""
 
+from functools import partial
+
 import numpy as np
 
 from activation_lab.controller.training.curve_fitting import CurveFitting
@@ -11,7 +13,7 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.data.curves import USUAL_CURVE
 from activation_lab.core.data.datasets import CURVE
 from activation_lab.core.text.network import neuron_name
-from activation_lab.core.text.pieces import MISFITS, describe_losses, describe_pieces
+from activation_lab.core.text.pieces import MISFITS, describe_lines, describe_losses, describe_pieces
 from activation_lab.model.curve_fit import curve_plane, own_fit
 from activation_lab.model.experiment import MOST_UNITS
 from activation_lab.view.page import Controllers
@@ -106,10 +108,11 @@ class PiecesView(NetworkView):
         pieces, stressed = pieces_of(architecture, parameters, plane), self._stressed_unit()
         units = pieces.drawn([] if stressed is None else [stressed]).tolist()
         self._frame(plane)
+        names = [neuron_name(architecture, lab.data, len(architecture.hidden), unit) for unit in units]
         for plot, values in ((self.z, pieces.z), (self.a, pieces.a), (self.shares, pieces.shares)):
             plot.set_view(padded(*plane.ranges[0], 0.025), _steady_range(plot.y_range, values[units]))
             plot.show_marks(_neuron_marks(pieces, values, units, stressed))
-            plot.remark = lab.description
+            plot.remark, plot.describe = lab.description, partial(describe_lines, names, values[units])
         ghost, own_loss = own_fit(lab) or (None, None)
         self._show_sum(pieces, ghost, units, stressed)
         self._add.setEnabled(can_add_neuron(architecture) and architecture.hidden[-1] < MOST_UNITS)

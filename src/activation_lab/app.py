@@ -14,6 +14,7 @@ from activation_lab.controller.documents.kept_work import last_session, restore
 from activation_lab.controller.work import Origin, stamp_of
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
+from activation_lab.core.text.preparation import restart_note
 from activation_lab.core.text.table import table_report
 from activation_lab.files import playground
 from activation_lab.files.disk import as_path
@@ -102,6 +103,10 @@ def open_window(
         path = as_path(source).absolute()
         window.store.set_origin(Origin(path, stamp_of(path)) if adjusted else Origin.of(lab, path))
         remember(path)
+        if lab.restart:
+            # Save must not put the restarted network in place of the trained one.
+            window.store.set_origin(Origin())
+            commands.notice.warn(restart_note(path.name, lab.restart.epochs_lost))
     elif trouble:
         commands.notice.warn(trouble)
     else:

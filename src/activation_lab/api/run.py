@@ -1,6 +1,7 @@
 """The result of training."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,9 @@ from activation_lab.core.errors import InputError
 from activation_lab.core.nn.chunking import ChunkedNetwork
 from activation_lab.core.nn.progress import history_columns
 from activation_lab.core.text.diagnostics import explain_trouble
-from activation_lab.core.text.preparation import preparation_notes
+from activation_lab.core.text.preparation import preparation_notes, restart_note
 from activation_lab.files import experiment_file
-from activation_lab.files.disk import PathName
+from activation_lab.files.disk import PathName, same_file
 from activation_lab.files.tables.arrays import given_points
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import options_in_force
@@ -26,6 +27,16 @@ _SUMMARY = (
     *("dead_units", "saturated_share", "trouble", "rows", "rows_skipped", "classes"),
     *("inputs", "target", "notes", "settings"),
 )
+
+
+def destination(lab: Lab, name: PathName, overwrite: bool) -> Path:
+    path = experiment_file.save_path(name)
+    if lab.restart and same_file(path, lab.restart.source) and not overwrite:
+        raise InputError(
+            f"These settings start training again, so saving over {path.name} would lose the network in it. "
+            "Choose another name, or add --overwrite (in Python, overwrite=True)."
+        )
+    return path
 
 
 class Run:
@@ -40,7 +51,9 @@ class Run:
         self.inputs, self.target = list(lab.data.table.input_names), lab.data.table.target_name
         self.targets = list(lab.data.table.target_names) or [self.target]
         self.notes = [*lab.data.table.notes, *preparation_notes(lab.data)]
-        """What was skipped, left out or guessed when the table was read."""
+        """What was skipped, left out or guessed when the table was read, and whether a saved run started again."""
+        if lab.restart:
+            self.notes.insert(0, restart_note(lab.restart.source.name, lab.restart.epochs_lost))
         self.baseline_accuracy = lab.data.baseline_accuracy
         """Of always naming the commonest class."""
         self.input_mean, self.input_scale = lab.data.input_mean.copy(), lab.data.input_scale.copy()
@@ -124,9 +137,12 @@ class Run:
         seen = signals(self.lab.config.architecture, self.lab.progress.parameters, self._encoded(points))
         return [(z.T.copy(), a.T.copy()) for z, a in zip(seen.z[:-1], seen.a[1:-1], strict=True)]
 
-    def save(self, path: PathName) -> None:
-        """Write an .actlab file, from which `train(path)` or the window carries on exactly."""
-        experiment_file.save(experiment_file.save_path(path), self.lab.experiment, self.lab.progress)
+    def save(self, path: PathName, overwrite: bool = False) -> None:
+        """Write an .actlab file, from which `train(path)` or the window carries on exactly.
+
+        A run that started a saved one again replaces that file only with `overwrite`.
+        """
+        experiment_file.save(destination(self.lab, path, overwrite), self.lab.experiment, self.lab.progress)
 
     def summary(self) -> dict[str, Any]:
         """What `train --json` prints."""

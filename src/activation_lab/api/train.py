@@ -4,6 +4,7 @@ from collections.abc import Callable
 from os import PathLike
 from typing import Any
 
+from activation_lab.core.callbacks import do_nothing, never
 from activation_lab.core.nn.training import Training
 from activation_lab.files.sources import open_lab
 from activation_lab.model.lab import Lab
@@ -21,8 +22,10 @@ def train(source: str | PathLike[str] | None = None, *, epochs: int = DEFAULT_EP
     return train_lab(open_lab(source, settings), count)
 
 
-def train_lab(lab: Lab, epochs: int, show_progress: Callable[[float], None] = lambda _: None) -> Run:
+def train_lab(
+    lab: Lab, epochs: int, show_progress: Callable[[float], None] = do_nothing, interrupted: Callable[[], bool] = never
+) -> Run:
     """Train for `epochs` more. `show_progress` is called often, with the share done."""
     training = Training(lab.config, lab.data, lab.progress)
-    training.advance_reporting(epochs, show_progress)
+    training.advance_reporting(epochs, show_progress, interrupted)
     return Run(lab.with_progress(training.snapshot()))

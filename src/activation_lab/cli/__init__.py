@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `describe(parser)` and `run(arguments)`."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,13 +20,14 @@ COMMANDS = {
     "self-test": "check that the whole app works, with no display",
 }
 _UNLISTED = ("worker",)
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A class name from the user's table must not end a long run on a pipe that cannot spell it.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives a pipe its old code page, which cannot spell a minus sign.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in (*COMMANDS, *_UNLISTED) else None
     module = import_module(f"{__name__}.{(command or 'window').replace('-', '_')}")
@@ -36,7 +38,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser.parse_args(words)
         # These matrices are small: more threads only wait for each other, and take a core from the window.
         with threadpool_limits(1):
-            return int(module.run(arguments))
+            status = int(module.run(arguments))
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # Whoever was reading has left. Python flushes again as it exits, which must find somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
     except InputError as error:
         print(f"activation-lab: {' '.join(str(error).split())}", file=sys.stderr)
         return BAD_INPUT

@@ -1,4 +1,7 @@
-"""Progress on standard error, when that is a terminal and the work lasts long enough to need it."""
+"""Progress on standard error, when that is a terminal and the work lasts long enough to need it.
+
+tqdm would do, but importing it adds 24 ms, a tenth of a short command.
+"""
 
 import sys
 import time

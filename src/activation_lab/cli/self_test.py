@@ -7,6 +7,7 @@ import tempfile
 from contextlib import chdir
 
 from .arguments import Parser
+from .interrupts import interrupts_deferred, stop_if_interrupted
 from .system_check import require_qt
 
 
@@ -17,7 +18,7 @@ def describe(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     require_qt(display=False)
     failures = 0
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), interrupts_deferred():
         # The user's preferences and saved session are neither read nor written.
         os.environ["ACTIVATION_LAB_HOME"] = folder
         from activation_lab.cli.checks.harness import failure_of
@@ -25,7 +26,9 @@ def run(arguments: argparse.Namespace) -> int:
         from .checks import CHECKS
 
         for claim, check in CHECKS.items():
-            if reason := failure_of(check):
+            reason = failure_of(check)
+            stop_if_interrupted()
+            if reason:
                 failures += 1
                 print(f"FAILED  {claim}: {reason}", file=sys.stderr, flush=True)
             else:

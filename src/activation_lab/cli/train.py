@@ -2,15 +2,16 @@
 
 import argparse
 import json
+import sys
 
-from activation_lab.api.run import Run
+from activation_lab.api.run import Run, destination
 from activation_lab.api.train import DEFAULT_EPOCHS, EPOCHS, train_lab
 from activation_lab.files import playground
-from activation_lab.files.experiment_file import save_path
 from activation_lab.files.sources import open_lab
 from activation_lab.model.experiment import OWN_DATA
 
 from .arguments import Parser, add_settings, settings_given
+from .interrupts import interrupts_deferred
 from .progress_line import progress_line
 
 
@@ -18,17 +19,21 @@ def describe(parser: Parser) -> None:
     parser.add_argument("--epochs", default=DEFAULT_EPOCHS, metavar="N", help=f"{EPOCHS.help} Default: %(default)s.")
     parser.add_argument("--json", action="store_true", help="Print one JSON object.")
     parser.add_argument("--save", metavar="FILE.actlab", help="Save the experiment, to open or train further.")
+    parser.add_argument("--overwrite", action="store_true", help="Let a run that started again replace its source.")
     add_settings(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     epochs = int(EPOCHS.check(arguments.epochs))
-    path = None if arguments.save is None else save_path(arguments.save)
     lab = open_lab(arguments.source, settings_given(arguments))
-    with progress_line("Training") as show_progress:
-        result = train_lab(lab, epochs, show_progress)
-    if path:
-        result.save(path)
+    path = None if arguments.save is None else destination(lab, arguments.save, arguments.overwrite)
+    with interrupts_deferred() as interrupted:
+        with progress_line("Training") as show_progress:
+            result = train_lab(lab, epochs, show_progress, interrupted)
+        if path:
+            result.save(path, arguments.overwrite)
+        if path and interrupted():
+            print(f"activation-lab: saved {path} at epoch {result.epochs}", file=sys.stderr)
     if playground.is_link(arguments.source):
         result.notes.append(playground.NOTE)
     print(json.dumps(result.summary(), allow_nan=False) if arguments.json else _in_words(result))
@@ -47,8 +52,12 @@ def _in_words(result: Run) -> str:
     if experiment.dataset == OWN_DATA:
         task = f"{len(data.classes)} classes" if data.classes else "regression"
         lines[1:1] = [f"target    {result.target} ({task})", f"inputs    {', '.join(result.inputs)}"]
-    if result.train_loss is not None and result.test_loss is not None:
-        lines.append(f"loss      train {result.train_loss:.4g}, test {result.test_loss:.4g}")
-    if result.classes:
-        lines.append(f"accuracy  train {result.train_accuracy:.1%}, test {result.test_accuracy:.1%}")
+    for name, form, scores in (
+        ("loss", ".4g", {"train": result.train_loss, "test": result.test_loss}),
+        ("accuracy", ".1%", {"train": result.train_accuracy, "test": result.test_accuracy}),
+    ):
+        if known := [f"{rows} {value:{form}}" for rows, value in scores.items() if value is not None]:
+            lines.append(f"{name:<10}{', '.join(known)}")
+    if result.baseline_accuracy is not None:
+        lines.append(f"baseline  {result.baseline_accuracy:.1%}, by always naming the commonest class")
     return "\n".join([*lines, *result.notes, *filter(None, [result.trouble])])

@@ -1,13 +1,16 @@
 """From what the user names on the command line or in the API to a lab that is ready to train."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from os import PathLike
 from typing import Any, Literal
+
+import numpy as np
 
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
 from activation_lab.model.experiment import OWN_DATA, Experiment
-from activation_lab.model.lab import Lab
+from activation_lab.model.lab import Lab, Restart
 from activation_lab.model.options import with_options
 from activation_lab.model.settings import Switch
 
@@ -71,7 +74,12 @@ def open_lab(source: Source | None, options: Mapping[str, Any]) -> Lab:
     elif columns:
         raise InputError(f"The {next(iter(columns))} option is for a table. Name its file too, with the data option.")
     experiment = with_options(experiment, given)
-    return saved.changed_to(experiment) if saved else Lab.start(experiment)
+    if saved is None:
+        return Lab.start(experiment)
+    lab = saved.changed_to(experiment)
+    if lab.shares_start_with(saved) or np.array_equal(saved.progress.parameters, saved.config.start().parameters):
+        return lab
+    return replace(lab, restart=Restart(as_path(source).absolute(), saved.progress.epoch))
 
 
 def take_table_options(options: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """An experiment together with its data and its network: all that is on screen, and all that is saved."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import LEAKY, RELU
@@ -32,12 +33,21 @@ _VISIBLE_LEAK = 0.1
 _LIVE_SETTINGS = settings_in(Group.LEARNING)
 
 
+@dataclass(frozen=True)
+class Restart:
+    """Settings that were given beside a saved file started its network again."""
+
+    source: Path
+    epochs_lost: int
+
+
 @dataclass(frozen=True, eq=False)
 class Lab:
     experiment: Experiment
     data: Data
     config: TrainingConfig
     progress: Progress
+    restart: Restart | None = None
 
     @staticmethod
     def start(experiment: Experiment, data: Data | None = None) -> "Lab":

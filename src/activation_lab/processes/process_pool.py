@@ -1,4 +1,7 @@
-"""Running jobs on every core: on a thread of this process, and in child processes that run the `worker` command."""
+"""Running jobs on every core: on a thread of this process, and in child processes that run the `worker` command.
+
+loky is not used: its children outlive a parent that is killed, and the window needs this protocol anyway.
+"""
 
 import os
 import subprocess

@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -94,7 +93,7 @@ def test_a_stale_snapshot_never_overwrites_an_edit(qtbot, open_window):
     store.progressed.connect(lambda: seen.append(store.lab.progress.parameters[0]))
     for value in range(8):
         window.trainer.worker._say_ready()
-        time.sleep(0.03)
+        window.trainer.worker._process.waitForBytesWritten(0)
         set_parameter(store, Link(0, 0, 0), value)
         seen.clear()
         qtbot.waitUntil(lambda: bool(seen), timeout=30_000)

@@ -113,8 +113,11 @@ def test_the_ring_is_round_the_very_control_and_a_lock_holds_against_reset(qtbot
     for step, name in ((0, "function-plot"), (3, "weight-slider")):
         lessons.player.go(step)
         control, ring = named(window, name), named(window, "highlight-ring")
-        qtbot.wait(200)
-        assert ring.isVisible() and ring.geometry().contains(control.mapTo(window, control.rect().center()))
+        qtbot.waitUntil(
+            lambda ring=ring, control=control: (
+                ring.isVisible() and ring.geometry().contains(control.mapTo(window, control.rect().center()))
+            )
+        )
     window.page.sliders._reset()
     assert window.store.experiment.bias == -3
 

@@ -70,7 +70,7 @@ def test_the_train_button_trains_and_pauses(qtbot, window):
     qtbot.waitUntil(lambda: int(re.sub(r"\D", "", epoch.text())) >= 200, timeout=30_000)
     qtbot.mouseClick(named(window, "train-button"), LEFT)
     paused_at = epoch.text()
-    qtbot.wait(100)
+    qtbot.waitUntil(lambda: not window.trainer.worker.busy)
     assert epoch.text() == paused_at
     assert read(window.page.training.data_panel.metrics.metrics["accuracy"].value.text()[:-2]) >= 98
     image = plot.grab().toImage()

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from activation_lab.app import application, build_window
+from activation_lab.cli.interrupts import stop_if_interrupted
 from activation_lab.files.sources import open_lab
 from activation_lab.processes.command import own_command
 from activation_lab.view.window import MainWindow
@@ -77,6 +78,7 @@ def let_events_run() -> None:
 def wait_until(condition: Callable[[], object], otherwise: str) -> None:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while not condition():
+        stop_if_interrupted()
         require(time.monotonic() < deadline, otherwise)
         let_events_run()
 

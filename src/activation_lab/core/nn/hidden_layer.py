@@ -9,7 +9,7 @@ from activation_lab.core.arrays import Floats
 
 from .architecture import LayerOptions, LayerParameters
 from .layers import ActivationLayer, Dense, FirstDense, Layer, Mode
-from .normalisation import NORM_LAYERS
+from .normalisation import NORM_LAYERS, LayerNorm
 
 
 class Chain:
@@ -96,7 +96,9 @@ class HiddenLayer:
     ) -> None:
         dense = FirstDense if first else Dense
         self.dense = dense(own.matrix, gradient.matrix if gradient else None, points)
-        self.norm = own.norm and NORM_LAYERS[options.norm](own.norm, gradient.norm if gradient else None, mode)
+        self.norm: LayerNorm | None = None
+        if own.norm:
+            self.norm = NORM_LAYERS[options.norm](own.norm, gradient.norm if gradient else None, mode)
         self.function = ActivationLayer(activation, mode)
         if own.alpha is not None:
             self.function = LearntActivation(activation, own.alpha, gradient.alpha if gradient else None, mode)

@@ -124,15 +124,17 @@ class Training:
                 if self._logged == _LONGEST_LOG:
                     self._settle()
 
-    def advance_reporting(self, epochs: int, show_progress: Callable[[float], object]) -> None:
-        """Train for `epochs` more, and call `show_progress` often with the share done."""
+    def advance_reporting(
+        self, epochs: int, show_progress: Callable[[float], object], interrupted: Callable[[], bool] = never
+    ) -> None:
+        """As `advance`, and call `show_progress` often with the share done."""
         start = self.epoch
 
-        def never_interrupted() -> bool:
+        def report_and_ask() -> bool:
             show_progress((self.epoch - start) / epochs)
-            return False
+            return interrupted()
 
-        self.advance(epochs, never_interrupted)
+        self.advance(epochs, report_and_ask)
 
     def snapshots(self) -> list[Progress]:
         """Each run's progress, in the order of the seeds."""

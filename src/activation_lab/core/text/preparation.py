@@ -4,7 +4,7 @@ import numpy as np
 
 from activation_lab.core.data.preprocessing import Data
 
-from .grammar import listed
+from .grammar import counted, listed
 
 _MOST_NAMED = 5
 
@@ -18,3 +18,8 @@ def preparation_notes(data: Data) -> list[str]:
         more = [f"{len(ignored) - _MOST_NAMED} more"] if len(ignored) > _MOST_NAMED else []
         notes.append(f"Ignored, as the same in every training row: {listed([*ignored[:_MOST_NAMED], *more])}.")
     return notes
+
+
+def restart_note(file_name: str, epochs_lost: int) -> str:
+    lost = f"the {counted(epochs_lost, 'epoch')}" if epochs_lost else "the weights"
+    return f"These settings change the network or its data, so training started again, without {lost} in {file_name}."

@@ -58,7 +58,7 @@ def svg(figure: Figure, theme: Theme) -> bytes:
 
     text = _FORBIDDEN_IN_XML.sub("", _written(write).decode())
     # Qt names this machine's font alone, which another machine would replace with a serif.
-    return re.sub(r"<g [^>]*>", lambda tag: _with_spare_fonts(tag[0]), text).encode()
+    return re.sub(r"<(?:g|text) [^>]*>", lambda tag: _with_spare_fonts(tag[0]), text).encode()
 
 
 def _with_spare_fonts(tag: str) -> str:

@@ -28,7 +28,7 @@ def test_the_table_and_the_curves_are_the_apis_medians(raced, tmp_path):
     assert names(raced["race-table"]) == ["Linear", "Sigmoid", "Tanh", "ReLU"]
     raced.click("race-save-button")
     raced.name_file(tmp_path / "race.csv")
-    row = list(csv.DictReader((tmp_path / "race.csv").read_text().splitlines()))[2]
+    row = list(csv.DictReader((tmp_path / "race.csv").read_text(encoding="utf-8-sig").splitlines()))[2]
     assert float(row["test_accuracy_median"]) == np.median([run.test_accuracy for run in runs])
     line = next(mark for mark in raced["race-curves-plot"].marks if getattr(mark, "name", "") == "Tanh")
     np.testing.assert_allclose(line.y, np.median([run.history["test_loss"] for run in runs], axis=0))

@@ -25,11 +25,16 @@ class Regions:
     """The segments on which each neuron switches, by its column of the diagram and its unit."""
 
 
+def plain_inputs(plane: Plane) -> bool:
+    """The network is given no feature such as x₁²."""
+    return set(plane.data.features) <= {"x1", "x2"}
+
+
 def only_functions_bend(architecture: Architecture, plane: Plane) -> bool:
     """Features such as x₁² are not linear, nor are gates, nor norms over the units. Batch norm is, in prediction."""
     options = architecture.options
     plain_layers = not architecture.hidden or (options.norm in ("none", "batch") and not options.gated)
-    return plain_layers and set(plane.data.features) <= {"x1", "x2"}
+    return plain_layers and plain_inputs(plane)
 
 
 def is_piecewise_linear(architecture: Architecture, parameters: Floats, plane: Plane) -> bool:

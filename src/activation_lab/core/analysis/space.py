@@ -73,15 +73,18 @@ class Space:
                 joined &= ~np.diff(np.sign(self.grid(self.stages[2 * layer + 1]) - level)).any(axis=0)
         return joined
 
-    def bent(self, stage: int) -> int:
-        """How many lines leave a straight line, in all of the stage's dimensions and not only in the picture."""
+    def bent(self, stage: int, by: float = 3e-7) -> int:
+        """How many lines leave a straight line, in all of the stage's dimensions and not only in the picture.
+
+        They must do so `by` more than this share of their length. The default allows only for rounding.
+        """
         grid = self.grid(self.stages[stage])
         offsets = grid - grid[..., :1]
         squares = np.einsum("uls,uls->ls", offsets, offsets)
         farthest = offsets[:, np.arange(self.lines), squares.argmax(axis=1)]
         longest = squares.max(axis=1)
         along = np.einsum("uls,ul->ls", offsets, farthest / np.sqrt(np.where(longest, longest, 1.0)))
-        noise = 1e-13 * longest + (1e-13 * np.abs(grid).max()) ** 2
+        noise = by**2 * longest + (1e-13 * np.abs(grid).max()) ** 2
         return int(np.count_nonzero((squares - along**2).max(axis=1) > noise))
 
     @property

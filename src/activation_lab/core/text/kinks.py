@@ -3,6 +3,7 @@
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
 from activation_lab.core.analysis.kinks import KinkMap, Place, levels_of
+from activation_lab.core.analysis.regions import plain_inputs
 
 from .grammar import counted, listed
 from .numbers import show
@@ -62,7 +63,7 @@ def describe_kinks(kinks: KinkMap, drawn: list[Place]) -> str:
             return f"{said} They are straight, since z is a weighted sum of the inputs."
         return f"{said} The first layer’s are straight; deeper ones can be bent by the layers before."
     causes = {
-        "the input features": not set(kinks.plane.data.features) <= {"x1", "x2"},
+        "the input features": not plain_inputs(kinks.plane),
         "the gates": options.gated,
         "the norm": options.norm in ("layer", "rms"),
     }

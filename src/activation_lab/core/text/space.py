@@ -1,12 +1,14 @@
 """Words for the Space view: its stages, its axes, and what each stage has done."""
 
 from activation_lab.core.activations.properties import properties_of
+from activation_lab.core.analysis.regions import plain_inputs
 from activation_lab.core.analysis.space import Space
 from activation_lab.core.analysis.space_camera import Shot
 from activation_lab.core.nn.architecture import NORMS, Architecture
 
 from .numbers import percent, show, subscript
 
+_VISIBLE_BEND = 0.01
 NOT_FINITE = "Some numbers here are undefined or too large to draw. Press Start over, or lower the learning rate."
 
 
@@ -36,7 +38,7 @@ def axis_names(space: Space, shot: Shot) -> tuple[str, str]:
     if len(units) <= 2:
         where = f" in layer {(shot.stage + 1) // 2}" if shot.stage else ""
         if not shot.stage and space.plane.data.standardised:
-            where = ", from standardised inputs" if space.bent(0) else ", standardised"
+            where = ", standardised" if plain_inputs(space.plane) else ", from standardised inputs"
         return units[0] + where, units[1] + where if len(units) == 2 else " "
     if shot.along_weights:
         return f"{title}, along the output’s weights", "at right angles to those weights"
@@ -58,18 +60,19 @@ def _lines(space: Space, stage: int) -> str:
         return f"{'the input’s line' if single else 'the grid'} is torn where a function jumps"
     if len(space.stages[stage]) == 1:
         return "everything lies on one line"
+    shape = "straight" if not bent else "bent" if space.bent(stage, _VISIBLE_BEND) else "very slightly bent"
     if single:
-        return f"the input’s line is {'bent' if bent else 'straight'}"
+        return f"the input’s line is {shape}"
     if bent in (0, space.lines):
-        return f"every grid line is {'bent' if bent else 'straight'}"
-    return f"{bent} of the {space.lines} grid lines {'is' if bent == 1 else 'are'} bent"
+        return f"every grid line is {shape}"
+    return f"{bent} of the {space.lines} grid lines {'is' if bent == 1 else 'are'} {shape}"
 
 
 def _step(space: Space, stage: int) -> str:
     options, layer, lines = space.architecture.options, (stage + 1) // 2, _lines(space, stage)
     if not stage:
-        if space.bent(0):
-            return f"The input features bend space before any layer does: {lines}."
+        if not plain_inputs(space.plane):
+            return f"The input features reshape space before any layer does{f': {lines}' if space.bent(0) else ''}."
         held = " The grid holds the other inputs at their mean." if space.plane.is_slice else ""
         return f"The inputs, as the network gets them: {lines}.{held}"
     if stage % 2:
@@ -91,7 +94,7 @@ def _decision(space: Space, shot: Shot) -> str:
     score, answers = space.score, len(space.scores)
     points = f"the {space.points} training points shown"
     if score.r_squared is not None:
-        fit = f"R² = {show(round(score.r_squared, 3))} on {points}"
+        fit = f"R²\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{show(round(score.r_squared, 3))} on {points}"
         return f"The prediction depends only on the distance along the output’s weights: {fit}."
     if score.share_right is None:
         return ""

@@ -1,12 +1,11 @@
 """Training one network."""
 
 from collections.abc import Callable
-from os import PathLike
 from typing import Any
 
 from activation_lab.core.callbacks import do_nothing, never
 from activation_lab.core.nn.training import Training
-from activation_lab.files.sources import open_lab
+from activation_lab.files.sources import Source, open_lab
 from activation_lab.model.lab import Lab
 from activation_lab.model.settings import Number
 
@@ -16,10 +15,13 @@ EPOCHS = Number("Epochs", "How many times to pass over the training points.", 0,
 DEFAULT_EPOCHS = 200
 
 
-def train(source: str | PathLike[str] | None = None, *, epochs: int = DEFAULT_EPOCHS, **settings: Any) -> Run:
-    """Train a network. `source` is an experiment file, a table or a Playground link; `settings` win over it."""
+def train(source: Source | None = None, y: Any = None, *, epochs: int = DEFAULT_EPOCHS, **settings: Any) -> Run:
+    """Train a network. `source` is an experiment file, a table or a Playground link; `settings` win over it.
+
+    It may also be an array, a list of rows or a data frame, with the targets in `y`.
+    """
     count = int(EPOCHS.check(epochs))
-    return train_lab(open_lab(source, settings), count)
+    return train_lab(open_lab(source, settings | {"y": y}), count)
 
 
 def train_lab(

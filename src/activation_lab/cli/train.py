@@ -6,6 +6,7 @@ import sys
 
 from activation_lab.api.run import Run, destination
 from activation_lab.api.train import DEFAULT_EPOCHS, EPOCHS, train_lab
+from activation_lab.core.text.table import task_name
 from activation_lab.files import playground
 from activation_lab.files.sources import open_lab
 from activation_lab.model.experiment import OWN_DATA
@@ -50,8 +51,7 @@ def _in_words(result: Run) -> str:
         f"output    {result.lab.config.architecture.output.label}",
     ]
     if experiment.dataset == OWN_DATA:
-        task = f"{len(data.classes)} classes" if data.classes else "regression"
-        lines[1:1] = [f"target    {result.target} ({task})", f"inputs    {', '.join(result.inputs)}"]
+        lines[1:1] = [f"target    {result.target} ({task_name(data.table)})", f"inputs    {', '.join(result.inputs)}"]
     for name, form, scores in (
         ("loss", ".4g", {"train": result.train_loss, "test": result.test_loss}),
         ("accuracy", ".1%", {"train": result.train_accuracy, "test": result.test_accuracy}),
@@ -59,5 +59,6 @@ def _in_words(result: Run) -> str:
         if known := [f"{rows} {value:{form}}" for rows, value in scores.items() if value is not None]:
             lines.append(f"{name:<10}{', '.join(known)}")
     if result.baseline_accuracy is not None:
-        lines.append(f"baseline  {result.baseline_accuracy:.1%}, by always naming the commonest class")
+        how = "giving each label’s commoner answer" if data.table.multi_label else "naming the commonest class"
+        lines.append(f"baseline  {result.baseline_accuracy:.1%}, by always {how}")
     return "\n".join([*lines, *result.notes, *filter(None, [result.trouble])])

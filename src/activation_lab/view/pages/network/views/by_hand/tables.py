@@ -2,46 +2,44 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import set_parameter
-from activation_lab.core.analysis.by_hand import Working, work_by_hand
+from activation_lab.core.analysis.by_hand import Working
 from activation_lab.core.analysis.curve_sampling import F_PRIME
+from activation_lab.core.text.by_hand.steps import target_remark
 from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show
-from activation_lab.model.settings import Number
-from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, column, explain, label, row, unsized
-from activation_lab.view.widgets.field import Field
+from activation_lab.view.widgets.basics import column, explain, label, unsized
+from activation_lab.view.widgets.bound import segments_for
 from activation_lab.view.widgets.messages import ErrorLine
-from activation_lab.view.widgets.segments import Segments
 
 Index = QModelIndex | QPersistentModelIndex
-DIGITS = 6
+_FEWEST_DIGITS = 6
 _COLUMNS = {
     "neurons": {
         "neuron": "h2.3 is the third unit of the second hidden layer.",
-        "z": "The weighted sum of the neuron’s inputs, plus its bias.",
-        "a": "f(z), which the neuron passes on.",
+        "z": "The weighted sum of the neuron’s inputs, plus its bias, after any norm.",
+        "a": "What the neuron passes on: f(z), after any gate or skip.",
         F_PRIME: "The function’s slope there.",
-        "δ": f"∂loss/∂z: {F_PRIME} times the sum of the next layer’s δ, each times its weight.",
+        "δ": "∂loss/∂z, by the chain rule.",
     },
     "weights": {
         "weight": "From a neuron to a neuron, or a bias.",
         "value": "Double-click a value, or press F2, to type another.",
-        "gradient": "∂loss/∂weight: the δ of the neuron it leads to, times the a that it carries (1 for a bias).",
+        "gradient": "∂loss/∂weight, for this point and without penalties.",
         "update": "What the optimiser would add if this point were the whole batch, penalties included.",
     },
 }
 _VALUE_COLUMN = 1
-_MOST_INPUTS_LISTED, _LONGEST_NAME = 8, 18
+_MOST_LISTED = 8
 
 
 class _Sheet(QAbstractTableModel):
-    """Formats only the cells in view: the largest network has 50,000 weights."""
+    """Formats only the cells in view: a large network has a million weights."""
 
     def __init__(self, store: Store, error: ErrorLine, parent: QObject) -> None:
         super().__init__(parent)
@@ -58,6 +56,10 @@ class _Sheet(QAbstractTableModel):
         self._kind, self._working, self._lab = kind, working, lab
         if reshaped:
             self.endResetModel()
+
+    @property
+    def digits(self) -> int:
+        return max(self._store.experiment.network.digits, _FEWEST_DIGITS)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         if self._working is None or parent.isValid():
@@ -85,9 +87,9 @@ class _Sheet(QAbstractTableModel):
             return link_name(architecture, data, architecture.link(line))
         if self._kind == "weights":
             flat = (self._lab.progress.parameters, working.gradient, working.update)[index.column() - 1]
-            return show(architecture.value_at(flat, architecture.link(line)), DIGITS)
+            return show(architecture.value_at(flat, architecture.link(line)), self.digits)
         values = (working.z, working.a, working.slope, working.delta)[index.column() - 1]
-        return show(values[line], DIGITS) if line < len(values) else ""
+        return show(values[line], self.digits)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = (self._kind, index.column()) == ("weights", _VALUE_COLUMN)
@@ -106,27 +108,17 @@ class _TypedOnly(QStyledItemDelegate):
             super().setModelData(editor, model, index)
 
 
-class ByHand(QWidget):
-    picked = Signal()
-
-    def __init__(self, store: Store) -> None:
+class Tables(QWidget):
+    def __init__(self, store: Store, error: ErrorLine) -> None:
         super().__init__()
-        self._store, self._wanted_row = store, 0
-        self._error = ErrorLine()
-        self.point = Field(
-            "Point", "The number of a training point. You can also click one on the map.", self._type_point
-        )
-        self.point.setObjectName("point-field")
-        self.point.setMaximumWidth(64)
+        self._store = store
         self.given = label(kind="small", wrap=True)
         unsized(self.given)
-        self.kind = Segments(
-            {
-                "neurons": ("Neurons", "Each neuron’s z, a and δ."),
-                "weights": ("Weights", "Each weight, its gradient and its update."),
-            }
-        )
-        self._sheet = _Sheet(store, self._error, self)
+        self.kind = segments_for(store, "network.working")
+        """For the view to place among its tools."""
+        for key, button in self.kind.buttons.items():
+            button.setObjectName(f"working-{key}-button")
+        self._sheet = _Sheet(store, error, self)
         self.table = QTableView(wordWrap=False)
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setTabKeyNavigation(False)
@@ -140,41 +132,19 @@ class ByHand(QWidget):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.table.setMinimumHeight(50)
-        top = row(label("Point"), self.point, label("or click the map", "hint"), STRETCH, self.kind)
-        self.setLayout(column(top, self.given, self._error, self.table, spacing=4, margins=(0, 4)))
-        self.kind.chosen.connect(self._redraw)
-        subscribe(self, store, self._redraw, lambda: (store.lab.progress, store.lab.data, store.lab.config), live=True)
+        self.setLayout(column(self.given, self.table, spacing=4))
 
-    @property
-    def row(self) -> int:
-        return min(self._wanted_row, self._store.lab.data.train_count - 1)
-
-    def pick(self, row: int) -> None:
-        self._wanted_row = row
-        self._redraw()
-        self.picked.emit()
-
-    def _type_point(self, text: str) -> None:
-        point = Number("The point", "", 1, self._store.lab.data.train_count, whole=True)
-        self._error.attempt(lambda: self.pick(int(point.check(text)) - 1))
-
-    def _redraw(self) -> None:
-        lab = self._store.lab
-        working = work_by_hand(lab.config, lab.data, lab.progress, self.row)
-        inputs = [
-            f"{name} = {show(x, DIGITS)}" for name, x in zip(lab.data.feature_labels, working.inputs, strict=True)
-        ]
-        listed = ", ".join(inputs[:_MOST_INPUTS_LISTED]) + (", …" if len(inputs) > _MOST_INPUTS_LISTED else "")
-        targets = ", ".join(show(value, DIGITS) for value in working.targets)
-        if lab.data.task.is_classification:
-            targets += f" ({lab.data.classes[int(lab.data.targets[self.row])][:_LONGEST_NAME]})"
-        elif lab.data.targets_are_scaled:
-            targets += f" (scaled from {', '.join(show(y, DIGITS) for y in lab.data.targets[self.row].flat)})"
-        scaled = " (standardised)" if lab.data.standardised else ""
-        loss = f"loss {show(working.loss, DIGITS)} ({lab.config.architecture.output.label})"
-        self.given.setText(f"{listed}{scaled}; target {targets}\n{loss}")
-        self.point.show_text(str(self.row + 1))
-        self._sheet.show(self.kind.value, working)
+    def show_working(self, working: Working) -> None:
+        self._sheet.show("weights" if self._store.experiment.network.working == "weights" else "neurons", working)
+        data, digits = working.data, self._sheet.digits
+        pairs = zip(data.feature_labels, working.inputs[:_MOST_LISTED], strict=False)
+        inputs = ", ".join(f"{name} = {show(x, digits)}" for name, x in pairs)
+        inputs += ", …" if len(working.inputs) > _MOST_LISTED else ""
+        inputs += " (standardised)" if data.standardised else ""
+        targets = ", ".join(show(value, digits) for value in working.targets)
+        targets += f" ({remark})" if (remark := target_remark(working)) else ""
+        loss = f"loss {show(working.loss, digits)} ({working.architecture.output.label})"
+        self.given.setText(f"{inputs}; target {targets}\n{loss}")
         self._share_width()
         self.table.viewport().update()
 
@@ -182,8 +152,10 @@ class ByHand(QWidget):
         """Names give way, so that no number is cut short."""
         width = self.table.fontMetrics().horizontalAdvance
         names = [f"{name} → h1.1" for name in self._store.lab.data.feature_labels]
-        needed = width("neuron" if self.kind.value == "neurons" else max("bias of h10.10", *names, key=len)) + 14
-        spare = self.table.width() - 12 - (self._sheet.columnCount() - 1) * (width("−0.000000000") + 8)
+        of_weights = self._store.experiment.network.working == "weights"
+        needed = width(max("bias of h10.10", *names, key=len) if of_weights else "neuron") + 14
+        number = width("−0.000" + "0" * self._sheet.digits) + 8
+        spare = self.table.width() - 12 - (self._sheet.columnCount() - 1) * number
         self.table.setColumnWidth(0, min(needed, max(spare, width("bias of h1.1") + 14)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

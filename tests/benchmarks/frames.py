@@ -9,7 +9,12 @@ from PySide6.QtWidgets import QWidget
 import activation_lab as al
 
 DURATION = 5
-VIEW_PLOTS = {"pieces": "pieces-sum-plot", "over_time": "time-gradients-plot"}
+VIEW_PLOTS = {
+    "space": "space-plot",
+    "kinks": "kinks-plot",
+    "pieces": "pieces-sum-plot",
+    "over_time": "time-gradients-plot",
+}
 
 
 class PaintCounter(QObject):

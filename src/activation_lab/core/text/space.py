@@ -86,29 +86,28 @@ def _step(space: Space, stage: int) -> str:
     skips = options.skips(*space.architecture.sizes[layer - 1 : layer + 1])
     extras = [words for words, present in ((" and the gate", options.gated), (" and the skip", skips)) if present]
     if properties_of(function).linear and not extras:
-        return f"This function is a straight line, so it bends nothing: {lines}."
+        return f"A straight function adds no bend: {lines}."
     return f"After {name}{''.join(extras)}, {lines}."
 
 
 def _decision(space: Space, shot: Shot) -> str:
     score, answers = space.score, len(space.scores)
-    points = f"the {space.points} training points shown"
+    points = (
+        f"the {space.points} {'training points' if space.points == space.plane.data.train_count else 'points shown'}"
+    )
     if score.r_squared is not None:
         fit = f"R²\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{show(round(score.r_squared, 3))} on {points}"
-        return f"The prediction depends only on the distance along the output’s weights: {fit}."
+        return f"The prediction depends only on the position along the output’s weights: {fit}."
     if score.share_right is None:
         return ""
     share = f"{percent(score.share_right)} of {points}"
     if score.one_answer:
         return f"No cut passes between the points: all get one answer, which is right for {share}."
     if answers > 2 and shot.scores is None:
-        return f"The output gets {share} right. Its cuts between {answers} classes cannot be drawn from this side."
+        return f"The output gets {share} right. This view cannot show its cuts."
     if answers > 2:
         return f"The output’s straight cuts put {share} in their own class."
-    said = f"The output’s one {'flat' if shot.scores is None else 'straight'} cut puts {share} on their own side."
-    return (
-        f"{said} Nothing has bent, so it is a straight cut of the inputs too." if space.linear and space.last else said
-    )
+    return f"One {'flat' if shot.scores is None else 'straight'} cut puts {share} on their own side."
 
 
 def describe_space(space: Space, shot: Shot, position: float) -> str:
@@ -116,4 +115,6 @@ def describe_space(space: Space, shot: Shot, position: float) -> str:
         stage = int(position) + 1
         return f"On the way to {stage_title(stage)}. {_step(space, stage)}"
     step = _step(space, shot.stage)
+    if shot.stage == space.last > 0 and space.linear:
+        step = f"No layer bends anything, so {_lines(space, shot.stage)}."
     return f"{step} {_decision(space, shot)}".strip() if shot.stage == space.last else step

@@ -28,6 +28,7 @@ class SpaceView(NetworkView):
         self.plot, self.stages = SpacePlot(), StageSlider()
         self.play = Button("Play", "Glide through the network, stage by stage.", self._toggle, glyph="play")
         self.face = Button("Turn back", "Return to the first angle.", lambda: self._set_angles(0, 0), "link")
+        self.play.setMinimumWidth(84)
         self.plot.setObjectName("space-plot")
         self.play.setObjectName("space-play-button")
         self.face.setObjectName("space-turn-back-button")

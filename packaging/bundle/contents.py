@@ -15,6 +15,9 @@ _UNUSED_MODULES = (
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
     # The app never uses the network, and readline is under the GPL.
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "sqlite3", "tkinter", "numpy.f2py"),
+    # Pillow only writes GIFs. These would bring in its other codecs, its font engine and its colour management.
+    *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL._imagingmorph"),
+    *("PIL.AvifImagePlugin", "PIL.WebPImagePlugin", "PIL.ImageCms", "PIL.ImageQt", "PIL.ImageTk", "PIL.ImageShow"),
 )
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\."

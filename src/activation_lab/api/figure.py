@@ -8,21 +8,26 @@ from typing import Any
 
 from activation_lab.core.errors import InputError
 from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
-from activation_lab.files.sources import Source, is_named, open_lab
+from activation_lab.files.sources import Source, open_lab
+from activation_lab.model.figure_choice import VIEWS, page_with_view
+from activation_lab.model.figure_settings import SECONDS, WORKBENCH_PLOTS, read_size, read_title
+from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.model.options import with_options
 from activation_lab.model.pages import PAGES
 from activation_lab.model.settings import Choice, Several
-from activation_lab.processes.command import SAFE_FOLDER, own_command
+from activation_lab.model.sweep import read_sweep
+from activation_lab.processes.command import SAFE_FOLDER, last_message, own_command
 
 from .run import Run
-from .train import EPOCHS, train_lab
+from .train import EPOCHS
 
-SUFFIXES = (".svg", ".pdf", ".png", ".csv")
-_PLOT_NAMES = ("function", "derivative", "map", "network", "loss", "gradients", "confusion")
+SUFFIXES = (".svg", ".pdf", ".png", ".gif", ".csv")
+_PLOT_NAMES = {name: name for name in (*WORKBENCH_PLOTS, *NETWORK_VIEWS)}
 PLOTS = Several(
     "Plots",
-    "The Workbench’s plots to draw. Default: function,derivative, and for a trained network its whole page.",
-    Choice("Plot", "", {name: name for name in _PLOT_NAMES}),
+    "The Workbench’s plots and the Network page’s views to draw. "
+    "Default: function,derivative, and for a trained network the whole Workbench.",
+    Choice("Plot", "", _PLOT_NAMES),
     len(_PLOT_NAMES),
     1,
     distinct=True,
@@ -47,30 +52,44 @@ def figure(
     *,
     plots: str | Sequence[str] | None = None,
     page: str | None = None,
+    view: str | None = None,
     theme: str = "light",
+    size: str | tuple[int, int] | None = None,
+    title: str = "",
+    sweep: str | tuple[str, float, float] | None = None,
+    seconds: float | None = None,
     epochs: int = 0,
     **settings: Any,
 ) -> None:
-    """Draw `plots`, or a whole `page`, to an .svg, .pdf or .png file, or write the values of one to a .csv file.
+    """Draw `plots`, or a `page`, to an .svg, .pdf, .png or .gif file, or write the values of one to a .csv file.
 
-    `source` is a run, or what `train` takes; `epochs` trains it further first. It needs no display. The drawing is done
-    in another process, so that this one never loads Qt.
+    `source` is a run, or what `train` takes; `epochs` trains it further first. `size` is in pixels. A GIF lasts for
+    `seconds`, and shows a `sweep` such as ("bias", -4, 4), or else the `epochs` of training. It needs no display. The
+    drawing is done in another process, so that this one never loads Qt.
     """
-    words = ["figure", f"--file={destination(path).absolute()}", f"--theme={THEME.check(theme)}"]
-    words += [] if plots is None else [f"--plots={','.join(PLOTS.check(plots))}"]
-    words += [] if page is None else [f"--page={PAGE.check(page)}"]
+    target = destination(path).absolute()
+    options = {
+        "file": target,
+        "theme": THEME.check(theme),
+        "epochs": EPOCHS.check(epochs),
+        "plots": None if plots is None else ",".join(PLOTS.check(plots)),
+        "page": None if page is None else PAGE.check(page),
+        "view": None if view is None else VIEWS[page_with_view(str(view))].check(view),
+        "size": None if size is None else "{}x{}".format(*read_size(size, target.suffix.lower() == ".gif")),
+        "title": read_title(title or "") or None,
+        "seconds": None if seconds is None else SECONDS.check(seconds),
+    }
     if isinstance(source, Run) and y is None:
         lab = source.lab.changed_to(with_options(source.lab.experiment, settings))
     else:
         lab = open_lab(source, settings | {"y": y})
-        protect_inputs(as_path(path), filter(is_named, [source, settings.get("data")]))
-    count = int(EPOCHS.check(epochs))
+        protect_inputs(target, [source, settings.get("data")])
+    options["sweep"] = None if sweep is None else read_sweep(sweep, lab.experiment)
+    words = [f"--{name}={value}" for name, value in options.items() if value is not None]
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "figure.actlab")
-        (train_lab(lab, count) if count else Run(lab)).save(saved)
-        done = subprocess.run(
-            own_command(*words, str(saved)), cwd=SAFE_FOLDER, capture_output=True, text=True, errors="replace"
-        )
+        Run(lab).save(saved)
+        command = own_command("figure", *words, str(saved))
+        done = subprocess.run(command, cwd=SAFE_FOLDER, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        reason = done.stderr.strip().rpartition("\n")[2].removeprefix("activation-lab: ")
-        raise (InputError if done.returncode == _BAD_INPUT else RuntimeError)(reason)
+        raise (InputError if done.returncode == _BAD_INPUT else RuntimeError)(last_message(done.stderr))

@@ -9,3 +9,8 @@ SAFE_FOLDER = Path(__file__).parents[2]
 
 def own_command(*words: str) -> list[str]:
     return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-m", "activation_lab"]), *words]
+
+
+def last_message(errors: str) -> str:
+    """Why a command failed, from all that it wrote to standard error."""
+    return errors.strip().rpartition("\n")[2].removeprefix("activation-lab: ")

@@ -31,7 +31,7 @@ def trigger(window, name):
 
 
 def columns(path):
-    header, *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
+    header, *rows = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
     return dict(zip(header, np.array(rows, dtype=float).T, strict=True))
 
 
@@ -91,7 +91,7 @@ def test_a_whole_page_holds_every_plots_title(window, page):
     QApplication.processEvents()
     figure = Figure([placed(each) for each in exportable_in(window.page)])
     assert len(figure.parts) >= (2 if page == "network" else 5)
-    assert {part.panel.title for part in figure.parts} <= set(texts(formats.svg(figure, LIGHT)))
+    assert {part.title for part, _ in figure.parts} <= set(texts(formats.svg(figure, LIGHT)))
     assert b"/FontFile" in formats.pdf(figure, LIGHT)
 
 

@@ -21,7 +21,7 @@ from activation_lab.view.plots.marks import Line
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.window import MainWindow
 
-from .figure import Figure, exportable_in, placed
+from .figure import exportable_in
 
 if TYPE_CHECKING:
     from .dialog import ExportDialog
@@ -45,17 +45,28 @@ class ExportCommands(QObject):
         window.installEventFilter(self)
 
     def export(self, wanted: QWidget | None = None) -> None:
-        if self._dialog is None:
-            from .dialog import ExportDialog
+        from .capture import figure_of, plots_by_key
+        from .dialog import ExportDialog, Offer
+        from .motion_row import motions_on
 
-            self._dialog = ExportDialog(self._window, self._notice.tell, usual_folder)
-        parts = {each: placed(each) for each in exportable_in(self._window.page)}
-        names = {each: f"{number}. {part.panel.title}" for number, (each, part) in enumerate(parts.items(), start=1)}
-        curves = [part for each, part in parts.items() if each in self._workbench.curves.plots]
-        groups = {_CURVES: curves, _WHOLE_PAGE: list(parts.values())} | {names[each]: [parts[each]] for each in parts}
-        figures = {name: Figure(members) for name, members in groups.items() if members}
-        if figures:
-            self._dialog.offer(figures, names[wanted] if wanted in names else next(iter(figures)))
+        window, page, lab = self._window, self._window.page, self._window.store.lab
+        if self._dialog is None:
+            self._dialog = ExportDialog(window, self._notice.tell, usual_folder)
+            window.closing.connect(self._dialog.stop)
+        keys = {plot: key for key, plot in plots_by_key(page).items()}
+        names = {plot: f"{number}. {figure_of([plot]).name}" for number, plot in enumerate(keys, start=1)}
+        curves: list[QWidget] = [plot for plot in keys if plot in self._workbench.curves.plots]
+        groups = {_CURVES: curves, _WHOLE_PAGE: list(keys)} | {name: [plot] for plot, name in names.items()}
+        offers = {
+            name: Offer(figure_of(plots), [keys[plot] for plot in plots], not set(plots) & set(curves))
+            for name, plots in groups.items()
+            if plots
+        }
+        if offers:
+            key = next(key for key, each in window.pages.items() if each is page)
+            options = [f"--page={key}", f"--panels={' '.join(page.choice.shown)}"]
+            chosen = names[wanted] if wanted in names else next(iter(offers))
+            self._dialog.offer(offers, chosen, lab, options, motions_on(page, key, lab))
 
     @property
     def _workbench(self) -> Workbench:
@@ -64,9 +75,10 @@ class ExportCommands(QObject):
         return page
 
     def _copy(self, plot: QWidget) -> None:
+        from .capture import figure_of
         from .dialog import copy_figure
 
-        copy_figure(Figure([placed(plot)]))
+        copy_figure(figure_of([plot]))
         self._notice.tell("The figure is on the clipboard.")
 
     def _save_curves(self) -> None:

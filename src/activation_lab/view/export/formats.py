@@ -19,7 +19,9 @@ _PIXELS_PER_INCH, _POINTS_PER_INCH, _INCHES_PER_METRE = 96, 72, 39.37
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def picture(figure: Figure, theme: Theme, scale: float = PNG_SCALE) -> QImage:
+def picture(figure: Figure, theme: Theme, scale: float | None = None) -> QImage:
+    """Without a `scale`, it has the pixels that were asked for, or else is sharp enough for print."""
+    scale = scale or (1 if figure.pixels else PNG_SCALE)
     image = QImage(figure.size * scale, QImage.Format.Format_RGB32)
     image.fill(theme.colour("card"))
     with QPainter(image) as painter:
@@ -51,7 +53,7 @@ def svg(figure: Figure, theme: Theme) -> bytes:
         generator.setResolution(_PIXELS_PER_INCH)
         generator.setSize(figure.size)
         generator.setViewBox(QRect(QPoint(), figure.size))
-        generator.setTitle(figure.title)
+        generator.setTitle(figure.name)
         generator.setDescription(figure.description)
         with QPainter(generator) as painter:
             figure.paint(painter, theme)
@@ -72,7 +74,7 @@ def pdf(figure: Figure, theme: Theme) -> bytes:
         writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
         writer.setPageMargins(QMarginsF())
         writer.setResolution(_PIXELS_PER_INCH)
-        writer.setTitle(figure.title)
+        writer.setTitle(figure.name)
         writer.setCreator("Activation Lab")
         with QPainter(writer) as painter:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)

@@ -6,6 +6,8 @@ from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats
 from activation_lab.model.editing import declaration
+from activation_lab.model.experiment import parameter_key
+from activation_lab.model.function_parameters import is_learnt, with_learnt_parameter
 
 from .store import Store
 
@@ -53,6 +55,14 @@ class SelectedNeuron(QObject):
             return
         checked = {key: declaration(key).check(value) for key, value in values.items()}
         self._store.change(lambda lab: lab.with_parameters(self._edited(checked)), "edit neuron", gesture)
+
+    def set_parameter(self, key: str, value: float, gesture: object = None) -> None:
+        """Set a function's parameter; where the network learns it, the value that was learnt. Raises InputError."""
+        if is_learnt(self._store.lab, key):
+            text = f"change {declaration(parameter_key(key)).label}"
+            self._store.change(lambda lab: with_learnt_parameter(lab, key, value), text, gesture)
+        else:
+            self._store.edit({parameter_key(key): value}, gesture)
 
     def _edited(self, values: dict[str, float]) -> Floats:
         # Read again here: the store takes in training's latest state just before it changes.

@@ -4,7 +4,9 @@ import math
 
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.properties import SATURATED_BELOW, Landmark, Properties, Span
+from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity, quantity_of
 
+from .grammar import listed
 from .numbers import show, show_unrounded
 
 _FRACTIONS = {0.1: "a tenth", 0.2: "a fifth", 0.25: "a quarter"}
@@ -114,3 +116,13 @@ def _weight_effect(neuron: Neuron) -> str:
         return " and ".join(effects)
     steepest = "the steepest slope is" if properties.peak_approached_at is None else "the slope approaches"
     return f"{' and '.join(effects)}; {steepest} {show(neuron.steepest)}"
+
+
+def curve_sentence(neuron: Neuron, quantity: Quantity, low: float, high: float, probe: float | None) -> str:
+    """For a screen reader: the function's plot or the derivative's, between two values of x."""
+    name, places = QUANTITY_NAMES[quantity], [low, (low + high) / 2, high] if probe is None else [probe]
+    heights = quantity_of(neuron, quantity)(neuron.z(places)).tolist()
+    values = listed([f"{show(height)} at x = {show(x, 4)}" for x, height in zip(places, heights, strict=True)])
+    if probe is not None:
+        return f"{name} is {values}."
+    return f"For {neuron.activation.label} of z = {weighted_sum(neuron)}, {name} is {values}."

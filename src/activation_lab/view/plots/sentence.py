@@ -1,11 +1,14 @@
 """What a plot shows, in words, read from its marks."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from activation_lab.core.arrays import Floats
 from activation_lab.core.text.numbers import show
 
 from .axis import Axis
+from .canvas import Mark
 from .labels import Label, Note
 from .marks import Line
 from .scene import Scene
@@ -31,6 +34,11 @@ def _course(name: str, x: Floats, y: Floats, axis: Axis) -> str:
     return words
 
 
+def written_words(marks: Sequence[Mark]) -> list[str]:
+    """Each label and note, ending in a full stop."""
+    return [f"{mark.text.rstrip('.')}." for mark in marks if isinstance(mark, Label | Note)]
+
+
 def scene_sentence(scene: Scene) -> str:
     """The course of each named line, then the words that are written on the plot."""
     parts: dict[str, str] = {}
@@ -39,5 +47,4 @@ def scene_sentence(scene: Scene) -> str:
             x, y = np.asarray(mark.x), np.asarray(mark.y)
             if (drawn := np.isfinite(x) & np.isfinite(y)).any():
                 parts.setdefault(mark.name, _course(mark.name, x[drawn], y[drawn], scene.across))
-    written = [mark.text for mark in scene.marks if isinstance(mark, Label | Note)]
-    return " ".join(f"{part.rstrip('.')}." for part in (*parts.values(), *written))
+    return " ".join([*(f"{part}." for part in parts.values()), *written_words(scene.marks)])

@@ -1,11 +1,11 @@
 """The activations, each with a small picture of its curve and a box to tick."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from activation_lab.core.activations import lookup
@@ -16,9 +16,11 @@ from activation_lab.view.icons import icon
 from activation_lab.view.look import look
 from activation_lab.view.plots.canvas import Canvas
 from activation_lab.view.plots.marks import Line
+from activation_lab.view.theme import Theme
 
 from .basics import explain, plain_tooltip
 
+PICTURE_SIZE = 30, 16
 _KEY = Qt.ItemDataRole.UserRole
 _ROW_HEIGHT, _BOX_COLUMN = 25, 30
 # The default leak would be invisible in so small a picture.
@@ -33,6 +35,23 @@ def _picture(key: str) -> tuple[Trace, tuple[float, float]]:
     low, high = home_range([neuron], "a", [1.0])
     seen = curve.y[(curve.y >= low) & (curve.y <= high)]
     return curve, (float(seen.min()), float(seen.max())) if len(seen) and np.ptp(seen) > 1e-9 else (low, high)
+
+
+def _draw_picture(painter: QPainter, key: str, area: QRectF, colour: str, theme: Theme) -> None:
+    curve, y_range = _picture(key)
+    Line(curve.x, curve.y, colour, 1.6).draw(Canvas(painter, area, (curve.x[0], curve.x[-1]), y_range, theme))
+
+
+@lru_cache(maxsize=64)
+def function_icon(key: str, theme: Theme) -> QIcon:
+    pixmap = QPixmap(QSize(*PICTURE_SIZE) * 2 * theme.scale)
+    pixmap.setDevicePixelRatio(2)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        area = QRectF(0, 0, *pixmap.deviceIndependentSize().toTuple()).adjusted(2, 2, -2, -2)
+        _draw_picture(painter, key, area, "accent", theme)
+    return QIcon(pixmap)
 
 
 class _Row(QStyledItemDelegate):
@@ -73,11 +92,9 @@ class _Row(QStyledItemDelegate):
         if tick_colour:
             icon(f"check-{theme.name}").paint(painter, box.toRect().adjusted(1, 1, -1, -1))
 
-        curve, y_range = _picture(key)
         painter.setClipRect(rect.adjusted(0, 3, 0, -3), Qt.ClipOperation.IntersectClip)
         area = QRectF(rect.left() + 8, rect.top() + 6, 34 * theme.scale, rect.height() - 12)
-        canvas = Canvas(painter, area, (curve.x[0], curve.x[-1]), y_range, theme)
-        Line(curve.x, curve.y, curve_colour, 1.6).draw(canvas)
+        _draw_picture(painter, key, area, curve_colour, theme)
         painter.restore()
 
 
@@ -113,11 +130,20 @@ class FunctionList(QListWidget):
                 item = QListWidgetItem(definition.label, self)
                 item.setData(_KEY, key)
                 item.setToolTip(plain_tooltip(f"{definition.label}. {definition.advice}"))
+        for number, key in enumerate(keys):
+            item = self.item(number)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{item.text()}, ticked" if key in ticks else item.text())
         if current is not None:
             self.setCurrentRow(self._keys.index(current))
         self.blockSignals(False)
         self._current, self._ticks = current, ticks
         self.viewport().update()
+
+    def list_only(self, keys: Collection[str]) -> None:
+        """Hide the other rows, and be no taller than these."""
+        for number, key in enumerate(self._keys):
+            self.setRowHidden(number, key not in keys)
+        self.setMaximumHeight(sum(key in keys for key in self._keys) * round(_ROW_HEIGHT * look().theme.scale))
 
     def _colours(self, key: str) -> tuple[str, str | None]:
         tick = self._ticks.get(key)

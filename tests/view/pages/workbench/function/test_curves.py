@@ -139,13 +139,11 @@ def test_zooming_resamples_both_plots_and_one_action_resets(qtbot, window):
 
 def test_the_list_chooses_and_overlays(qtbot, window):
     functions, plot = named(window, "function-list"), named(window, "function-plot")
-    assert not named(window, "alpha-slider").isEnabled()
     elu, row = (functions.visualItemRect(functions.item(al.ACTIVATIONS.index(key))) for key in ("elu", "leaky_relu"))
     qtbot.mouseClick(functions.viewport(), LEFT, pos=elu.center())
     qtbot.mouseClick(functions.viewport(), LEFT, pos=QPoint(row.right() - 12, row.center().y()))
     legend = next(mark for mark in plot.marks if isinstance(mark, Legend))
     assert [entry.name for entry in legend.entries] == ["ELU", "Leaky ReLU"]
-    assert named(window, "alpha-slider").isEnabled()
     assert "slope α = 0.01" in words(plot)
     assert named(window, "parameters-elu-slider").isVisible()
 

@@ -1,6 +1,5 @@
-"""Above the plots: the equation, the range, a word of advice and, for a typed function, its editor."""
+"""Above the plots: the neuron step by step, a few words about it and, for a typed function, its editor."""
 
-import html
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -8,12 +7,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
-from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.text.neuron import range_caption, weighted_sum
+from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.text.neuron_steps import unit_as_neuron
 from activation_lab.view.look import look
-from activation_lab.view.widgets.basics import column, label, row, set_kind, unsized
-from activation_lab.view.widgets.live_label import LiveLabel
+from activation_lab.view.widgets.basics import column, label, set_kind, unsized
+
+from .neuron_strip import NeuronStrip
 
 if TYPE_CHECKING:
     from .formula_editor import FormulaEditor
@@ -27,22 +27,17 @@ class CurveHeading(QWidget):
         self._store = store
         self._editor: FormulaEditor | None = None
         self._advice = self._fault = ""
-        self._equation, self._range = label(kind="equation"), label(kind="muted")
-        self._equation.setTextFormat(Qt.TextFormat.RichText)
+        self.strip = NeuronStrip()
         self._words = label(kind="muted", wrap=True)
         self._words.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._words.setObjectName("neuron-words")
         unsized(self._words)
-        headline = row(LiveLabel(self._equation), self._range)
-        headline.setStretch(0, 1)
         self._editor_place = column()
-        self.setLayout(column(column(headline, self._editor_place, spacing=0), self._words, spacing=1))
+        self.setLayout(column(column(self.strip, self._editor_place, spacing=0), self._words, spacing=3))
 
-    def show_neuron(self, neuron: Neuron) -> None:
-        definition, experiment = neuron.activation.definition, self._store.experiment
-        symbol = (definition.symbol or definition.label) if definition.name in BUILT_IN else "f"
-        self._equation.setText(f"<i>a</i> = {html.escape(symbol)}({weighted_sum(neuron, '<i>x</i>')})")
-        self._range.setText(range_caption(neuron))
-        self._advice = neuron.activation.advice
+    def show_neuron(self, neuron: Neuron, unit: Unit | None) -> None:
+        experiment = self._store.experiment
+        self._advice = unit_as_neuron(unit, self._store.lab.data) if unit else neuron.activation.advice
         self._advise()
         if self._editor is None and experiment.activation in experiment.formulas:
             self._formula_editor().show()

@@ -1,7 +1,8 @@
 """What is drawn on the function plot and the derivative plot."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -54,6 +55,8 @@ class CurveMarks:
 
     experiment: Experiment
     neuron: Neuron
+    overlaid: Mapping[str, Neuron]
+    """By the keys in `experiment.overlays`."""
     quantity: Quantity
     x_range: Range
     log: bool = False
@@ -96,7 +99,7 @@ class CurveMarks:
 
     def _overlays(self) -> list[tuple[int, str, Neuron]]:
         return [
-            (index, colour, replace(self.neuron, activation=self.experiment.function(key)))
+            (index, colour, self.overlaid[key])
             for index, (key, colour) in enumerate(overlay_colours(self.experiment).items())
             if key != self.neuron.activation.name
         ]

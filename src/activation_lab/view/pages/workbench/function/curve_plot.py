@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from activation_lab.core.analysis.axis_limits import round_up
+from activation_lab.view.accessibility.interfaces import announce
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.widgets.basics import explain
 
@@ -87,6 +88,7 @@ class CurvePlot(Plot):
         if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             step = round_up((high - low) / 170) * (1 if key == Qt.Key.Key_Right else -1)
             self.probed.emit(min(max(float(f"{round(at / step + 1) * step:.15g}"), low), high))
+            announce(self, self.sentence())
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
             factor = 1.25 if key == Qt.Key.Key_Minus else 0.8
             self.stage.scaleBy((factor, factor), QPointF(at, sum(self.y_range) / 2))

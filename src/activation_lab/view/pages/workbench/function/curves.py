@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -10,30 +11,36 @@ from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
+from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.piecewise import times
-from activation_lab.core.analysis.axis_limits import HOME_REACH, home_decades, home_range, round_up
 from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity
 from activation_lab.core.analysis.inspection import signals, training_sample
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.network import neuron_name
-from activation_lab.core.text.neuron import describe, weighted_sum
+from activation_lab.core.text.neuron import curve_sentence, describe, weighted_sum
+from activation_lab.core.text.neuron_steps import neuron_steps
 from activation_lab.core.text.numbers import show
+from activation_lab.model.function_parameters import shown_function
 from activation_lab.view.controls import usable
 from activation_lab.view.look import look
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.plots.canvas import Mark
+from activation_lab.view.plots.sentence import written_words
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import Button, as_control, boxed, column, label, row
+from activation_lab.view.widgets.basics import Button, as_control, column, label, row
 from activation_lab.view.widgets.bound import segments_for, switch_for
 from activation_lab.view.widgets.maths import Maths
 
+from .axes import WIDEST_HOME, Axes
 from .curve_heading import CurveHeading
 from .curve_marks import CurveMarks
 from .curve_plot import CurvePlot
+from .plot_options import PlotOptions
 from .sliders import SlidersPanel
 
-_WIDEST_HOME, _LEAST_AXIS_WIDTH = 1e9, 56
+_EXAMPLE_X = 2.0
+_LEAK_OVERLAID = "No curve on show used α, so Leaky ReLU is now overlaid. α is its slope for z < 0."
 
 
 class Curves(QObject):
@@ -48,18 +55,23 @@ class Curves(QObject):
         self.derivative_plot = CurvePlot("Derivative", "input x", "da/dx")
         self.plots = (self.function_plot, self.derivative_plot)
         self._drawn: list[tuple[CurveMarks, list[Mark], list[Mark]]] = []
-        self._moved_by_hand = self._arranging = False
-        self._framed_for: object = None
+        self._axes = Axes(store, *self.plots, self)
+        self._leak_overlaid_on: tuple[Neuron, tuple[str, ...]] | None = None
         self._inputs: Floats | None = None
         self.heading = CurveHeading(store)
         self.formula, self.slope_formula = Maths(), Maths()
-        self._inputs_offer = boxed(row(switch_for(store, "show_inputs", as_button=True)))
         self._reset = Button(
-            "Reset view", "Undo zooming and panning (Ctrl+0, or double-click a plot).", self.reset_view, "link"
+            "Reset view", "Undo zooming and panning (Ctrl+0, or double-click a plot).", self.reset_view, "icon", "reset"
         )
         self._reset.setObjectName("reset-view-button")
+        # Its place is kept, so that the formula does not wrap and move the plot in the middle of a zoom.
+        policy = self._reset.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._reset.setSizePolicy(policy)
         slope_choices = row(segments_for(store, "derivative"), switch_for(store, "log_derivative", as_button=True))
-        function = row(label("Function", "title"), self.formula, self._reset, self._inputs_offer, spacing=10)
+        function = row(
+            label("Function", "title"), self.formula, row(self._reset, PlotOptions(store), spacing=0), spacing=10
+        )
         derivative = row(label("Derivative", "title"), self.slope_formula, slope_choices, spacing=10)
         self.panels = {
             "equation": Panel(column(self.heading)),
@@ -69,20 +81,26 @@ class Curves(QObject):
         for panel in self.panels.values():
             as_control(panel, "curves")
 
-        for plot, name in zip(self.plots, ("function", "derivative"), strict=True):
+        for index, (plot, name) in enumerate(zip(self.plots, ("function", "derivative"), strict=True)):
             plot.setObjectName(f"{name}-plot")
             as_control(plot, f"{name}_plot")
-            plot.view_changed.connect(lambda plot=plot: self._follow_view(plot))
-            plot.moved_by_hand.connect(self._note_moved)
+            plot.describe = partial(self._sentence, index)
             plot.reset_wanted.connect(self.reset_view)
             plot.probed.connect(self.set_probe)
         self.function_plot.dragged.connect(self._drag_centre)
         self.function_plot.dropped.connect(lambda: store.release(self))
+        self._axes.moved.connect(self._trace)
+        sliders.leak_overlaid.connect(self._say_leak_overlaid)
         store.settled.connect(self._reframe)
         look().changed.connect(subscribe(page, store, self._redraw, self._shown_part, live=True).check)
 
     def reset_view(self) -> None:
-        self._moved_by_hand, self._framed_for = False, None
+        self._axes.clear()
+        self.refit()
+
+    def refit(self) -> None:
+        """Fit afresh each axis whose range the user has not set."""
+        self._axes.forget()
         self._redraw()
 
     def follow_arrangement(self) -> None:
@@ -103,8 +121,12 @@ class Curves(QObject):
     def _shown_part(self) -> object:
         lab, now = self._store.lab, self._store.experiment
         network = (lab.progress, lab.data, lab.config) if now.linked or now.show_inputs else None
-        plots = (now.overlays, now.parameters, now.derivative, now.log_derivative, now.linked, now.show_inputs)
+        plots = (self._overlaid(), self._axes.chosen, now.derivative, now.log_derivative, now.linked, now.show_inputs)
         return self._selected.neuron, plots, network, look().theme.scale
+
+    def _overlaid(self) -> dict[str, Neuron]:
+        lab, neuron = self._store.lab, self._selected.neuron
+        return {key: replace(neuron, activation=shown_function(lab, key)) for key in lab.experiment.overlays}
 
     @property
     def _slope_quantity(self) -> Quantity:
@@ -113,7 +135,9 @@ class Curves(QObject):
     def _redraw(self) -> None:
         self._inputs = self._real_inputs()
         self._write_words()
-        self._frame()
+        neurons, own_inputs = [self._selected.neuron, *self._overlaid().values()], self._selected.unit is not None
+        sweep = self._sliders.weight.sweep_span
+        self._axes.fit(neurons, self._slope_quantity, sweep, self._inputs if own_inputs else None)
         self._trace()
 
     def _reframe(self) -> None:
@@ -133,7 +157,7 @@ class Curves(QObject):
     def _write_words(self) -> None:
         neuron, experiment, unit = self._selected.neuron, self._store.experiment, self._selected.unit
         definition = neuron.activation.definition
-        self.heading.show_neuron(neuron)
+        self.heading.show_neuron(neuron, unit)
         given = [f"z = {weighted_sum(neuron)}"]
         if definition.parameter:
             given.append(f"{definition.parameter.symbol} = {show(neuron.activation.parameter, 6)}")
@@ -148,17 +172,32 @@ class Curves(QObject):
             self.derivative_plot.formula = f"f'(z) = {definition.slope_latex}"
         self.formula.set_latex(self.function_plot.formula)
         self.slope_formula.set_latex(self.derivative_plot.formula)
-        self._inputs_offer.setVisible(unit is None and bool(experiment.hidden))
         quantity = QUANTITY_NAMES[self._slope_quantity]
         self.derivative_plot.set_labels(self._x_caption(), f"|{quantity}|" if experiment.log_derivative else quantity)
         self.function_plot.set_labels("" if self._stacked else self._x_caption(), "output a")
-        self.described.emit(describe(neuron))
+        if self._leak_overlaid_on != (neuron, experiment.overlays):
+            self._leak_overlaid_on = None
+        self.described.emit(_LEAK_OVERLAID if self._leak_overlaid_on else describe(neuron))
+
+    def _say_leak_overlaid(self) -> None:
+        self._leak_overlaid_on = self._selected.neuron, self._store.experiment.overlays
+        self._write_words()
+
+    def _sentence(self, index: int) -> str:
+        (curves, _, words), plot = self._drawn[index], self.plots[index]
+        sentence = curve_sentence(curves.neuron, curves.quantity, *plot.x_range, plot.probe)
+        if plot.probe is not None:
+            return sentence
+        overlays = [f"{each.activation.label} is overlaid." for each in curves.overlaid.values()]
+        return " ".join([sentence, *written_words(words), *overlays])
 
     def _x_caption(self) -> str:
         lab, unit = self._store.lab, self._selected.unit
         if unit is None:
             return "input x"
-        scaled = "standardised " * (lab.data.standardised and unit.layer == 0)
+        if unit.normalised:
+            return "x: the neuron’s weighted sum, normalised"
+        scaled = "standardised " if lab.data.standardised and unit.layer == 0 else ""
         if len(unit.direction) > 1:
             return f"x: the neuron’s {scaled}inputs, along its weight direction"
         source = neuron_name(unit.architecture, lab.data, unit.layer, 0)
@@ -166,86 +205,30 @@ class Curves(QObject):
             return f"x: the output of {source}"
         return f"x: the {scaled}input" if source == "x" else f"x: the {scaled}input {source}"
 
-    def _frame(self) -> None:
-        """Fit the axes to the curves, except during a drag: the curve's movement is the lesson."""
-        experiment, neuron, sweep = self._store.experiment, self._selected.neuron, self._sliders.weight.sweep_span
-        subject = (
-            neuron.activation.name,
-            experiment.overlays,
-            experiment.derivative,
-            experiment.log_derivative,
-            experiment.linked,
-        )
-        changed = (subject, sweep) != self._framed_for
-        if not changed and (self._moved_by_hand or self._store.in_gesture):
-            return
-        if self._framed_for is None or not self._moved_by_hand:
-            reach = self._reach()
-            x_range = (
-                (-reach, reach) if changed or not experiment.linked or reach > self.function_plot.x_range[1] else None
-            )
-        else:
-            x_range = None
-        self._framed_for = (subject, sweep)
-        neurons = [neuron, *(replace(neuron, activation=experiment.function(key)) for key in experiment.overlays)]
-        slopes = home_range(
-            neurons, self._slope_quantity, sweep or [min(max(neuron.weight, -_WIDEST_HOME), _WIDEST_HOME)]
-        )
-        log = experiment.log_derivative
-        self._arranging = True
-        self.function_plot.set_view(x_range, home_range(neurons, "a", [1.0]))
-        self.derivative_plot.set_view(x_range, home_decades(slopes) if log else slopes, log)
-        self._arranging = False
-
-    def _reach(self) -> float:
-        if self._selected.unit is None or self._inputs is None:
-            return HOME_REACH
-        farthest = float(np.fmax.reduce(np.abs(self._inputs), initial=1.0))
-        return round_up(min(1.05 * farthest, _WIDEST_HOME), (1, 2, 3, 4, 6, 8, 10))
-
     def _trace(self) -> None:
         experiment, neuron, x_range = self._store.experiment, self._selected.neuron, self.function_plot.x_range
         name = "this neuron’s inputs" if experiment.linked else "where the hidden units’ z falls"
-        function = CurveMarks(experiment, neuron, "a", x_range)
-        derivative = CurveMarks(experiment, neuron, self._slope_quantity, x_range, experiment.log_derivative)
+        curves = partial(CurveMarks, experiment, neuron, self._overlaid())
+        function, derivative = curves("a", x_range), curves(self._slope_quantity, x_range, experiment.log_derivative)
         self._drawn = [
             (function, *function.marks(self._inputs, name)),
             (derivative, *derivative.marks(self._inputs, name)),
         ]
         centre, height = neuron.centre, float(neuron.activation(0.0))
         self.function_plot.handle = (
-            (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < _WIDEST_HOME else None
+            (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < WIDEST_HOME else None
         )
-        self._reset.setVisible(self._moved_by_hand)
-        self._line_up()
+        self._reset.setVisible(any(self._axes.chosen))
+        self._axes.line_up()
         self._show_marks()
 
-    def _line_up(self) -> None:
-        theme = look().theme
-        needs = [
-            replace(plot.y_axis, least_width=_LEAST_AXIS_WIDTH).thickness(plot.y_range, plot.stage.height(), theme)
-            for plot in self.plots
-        ]
-        for plot in self.plots:
-            if plot.y_axis.least_width != (width := max(needs) / theme.scale):
-                plot.y_axis.least_width = width
-                plot.fit_axes()
-
     def _show_marks(self) -> None:
+        (low, high), x = self.function_plot.x_range, self.function_plot.probe
+        if x is None:
+            x = _EXAMPLE_X if low <= _EXAMPLE_X <= high else float(f"{(low + high) / 2:.4g}")
+        self.heading.strip.show_steps(neuron_steps(self._selected.neuron, x))
         for plot, (curves, lines, words) in zip(self.plots, self._drawn, strict=False):
             plot.show_marks([*lines, *words, *([] if plot.probe is None else curves.probe(plot.probe))])
-
-    def _follow_view(self, source: CurvePlot) -> None:
-        if not self._arranging:
-            self._arranging = True
-            for plot in self.plots:
-                plot.set_view(source.x_range)
-            self._arranging = False
-            self._trace()
-
-    def _note_moved(self) -> None:
-        self._moved_by_hand = True
-        self._reset.show()
 
     def _drag_centre(self, x: float) -> None:
         if not usable(self._sliders.bias):

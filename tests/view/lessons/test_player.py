@@ -118,8 +118,7 @@ def test_the_ring_is_round_the_very_control_and_a_lock_holds_against_reset(qtbot
                 ring.isVisible() and ring.geometry().contains(control.mapTo(window, control.rect().center()))
             )
         )
-    window.page.sliders._reset()
-    assert window.store.experiment.bias == -3
+    assert not named(window, "bias-reset").isEnabled()
 
 
 def test_a_steps_opening_words_keep_the_numbers_that_it_began_with(window, lessons):

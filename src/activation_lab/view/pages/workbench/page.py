@@ -42,7 +42,7 @@ class Workbench(Page):
         self.choice.tick("settings", False)
         self.training.data_panel.stop_painting()
         self.curves.set_probe(None)
-        self.reset_view()
+        self.curves.refit()
 
     def set_probe(self, x: float) -> None:
         self.curves.set_probe(x)

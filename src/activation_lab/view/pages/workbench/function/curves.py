@@ -69,9 +69,8 @@ class Curves(QObject):
         policy.setRetainSizeWhenHidden(True)
         self._reset.setSizePolicy(policy)
         slope_choices = row(segments_for(store, "derivative"), switch_for(store, "log_derivative", as_button=True))
-        function = row(
-            label("Function", "title"), self.formula, row(self._reset, PlotOptions(store), spacing=0), spacing=10
-        )
+        options = row(self._reset, PlotOptions(store), spacing=0)
+        function = row(label("Function", "title"), self.formula, options, spacing=10)
         derivative = row(label("Derivative", "title"), self.slope_formula, slope_choices, spacing=10)
         self.panels = {
             "equation": Panel(column(self.heading)),

@@ -13,7 +13,7 @@ from activation_lab.view.widgets.basics import explain, paints_every_pixel
 
 _BOX_HEIGHT, _CAPTION_HEIGHT, _PADDING = 26, 17, 7
 _SHORTEST_ARROW, _LONGEST_ARROW = 13, 56
-_USUAL_WIDTHS = ((76, 58, 58, 76, 58, 100), (66, 48, 48, 70, 30, 88), (44, 46, 46, 46, 20, 60))
+_USUAL_WIDTHS = ((88, 64, 64, 88, 52, 104), (80, 58, 58, 80, 30, 94), (54, 58, 58, 54, 22, 62))
 """For each length of text, room enough for most numbers, so that the boxes hold still as they change."""
 _TEXT_PIXELS = (14, 13, 13)
 _HOW = (

@@ -37,7 +37,8 @@ class SlidersPanel(Panel):
         self._extras_layout = column(spacing=6)
         self._extras_area = scrolling(self._extras_layout)
         self._extras_area.hide()
-        self._extras_area.widget().installEventFilter(self)
+        if sheet := self._extras_area.widget():
+            sheet.installEventFilter(self)
         self._link_line = LinkLine(store)
         self._sliders = column(self.weight, self.bias, self.alpha, self._extras_area)
         self.set_body(column(self._link_line, self._sliders, spacing=3))

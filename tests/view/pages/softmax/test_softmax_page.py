@@ -36,7 +36,7 @@ def test_the_bars_follow_the_logits_and_the_temperature(qtbot, ui):
 def test_a_shift_of_a_thousand_changes_no_share(ui, button):
     ui.click(button)
     np.testing.assert_allclose(heights(ui, "softmax-bars"), special.softmax([2, 1, 0.1]))
-    assert "0.659" in ui["softmax-steps-plot"].accessibleDescription()
+    assert "0.659" in ui["softmax-steps-plot"].sentence()
 
 
 def test_logits_from_the_network_give_its_probabilities(window, ui):
@@ -86,7 +86,7 @@ def test_each_plot_puts_each_class_in_its_own_place_and_colour(window, ui):
     for index, line in enumerate(ui["softmax-curves-plot"].marks[1:4]):
         np.testing.assert_allclose(line.y, [special.softmax([-1, 3, x])[index] for x in line.x])
         assert line.colour == series_colour(index)
-    assert f"2, 3, {np.exp(3):.4g}, {p[1]:.3f}" in ui["softmax-steps-plot"].accessibleDescription()
+    assert f"2, 3, {np.exp(3):.4g}, {p[1]:.3f}" in ui["softmax-steps-plot"].sentence()
 
 
 def test_a_tall_gradient_bar_is_not_labelled_0_at_a_high_temperature(window, ui):

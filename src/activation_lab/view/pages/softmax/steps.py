@@ -77,5 +77,4 @@ class StepsPlot(Plot):
     def show_logits(self, logits: Logits) -> None:
         columns = step_columns(logits)
         self.describe = lambda: " ".join(f"{', '.join(filter(None, each))}." for each in zip(*columns, strict=True))
-        self.setAccessibleDescription(self.describe())
         self.show_marks([_Steps(columns)])

@@ -27,6 +27,7 @@ class Workbench(Page):
         self.set_panels(self.training.panels | own, arrange)
         as_control(self.board.buttons["network"], "enlarge")
         self.board.arranged.connect(self.curves.follow_arrangement)
+        self.functions.advising_changed.connect(self.curves.heading.set_advised_elsewhere)
         self.functions.formula_button.clicked.connect(self.curves.heading.begin_formula)
         self.curves.described.connect(self._describe)
         self.choice.changed.connect(lambda: self._describe(self._description))

@@ -165,3 +165,11 @@ def test_the_curves_are_described_with_their_numbers(open_window, hands):
     for name, values in (("function", expit([-3, 0, 3])), ("derivative", 2 * expit([-3, 0, 3]) * expit([3, 0, -3]))):
         heard = QAccessible.queryAccessibleInterface(ui[f"{name}-plot"]).text(QAccessible.Text.Description)
         assert list(map(float, re.findall(r"([\d.]+) at x", heard))) == pytest.approx(values, rel=2e-3)
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1280, 640), (1000, 768)])
+def test_the_advice_is_on_show_once(qtbot, window, hands, size):
+    window.resize(*size)
+    qtbot.wait(1)
+    shown = [each.text() for each in (hands(window)["advice-label"], hands(window)["neuron-words"]) if each.isVisible()]
+    assert shown == [al.activation("sigmoid").advice]

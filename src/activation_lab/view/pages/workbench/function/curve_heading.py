@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,12 +27,14 @@ class CurveHeading(QWidget):
         self._store = store
         self._editor: FormulaEditor | None = None
         self._advice = self._fault = ""
+        self._advised_elsewhere = False
         self.strip = NeuronStrip()
         self._words = label(kind="muted", wrap=True)
         self._words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._words.setObjectName("neuron-words")
         unsized(self._words)
         self._editor_place = column()
+        store.changed.connect(self._advise)
         self.setLayout(column(column(self.strip, self._editor_place, spacing=0), self._words, spacing=3))
 
     def show_neuron(self, neuron: Neuron, unit: Unit | None) -> None:
@@ -41,6 +43,10 @@ class CurveHeading(QWidget):
         self._advise()
         if self._editor is None and experiment.activation in experiment.formulas:
             self._formula_editor().show()
+
+    def set_advised_elsewhere(self, elsewhere: bool) -> None:
+        self._advised_elsewhere = elsewhere
+        self._advise()
 
     def begin_formula(self) -> None:
         self._formula_editor().begin()
@@ -51,6 +57,7 @@ class CurveHeading(QWidget):
 
             self._editor = FormulaEditor(self._store)
             self._editor.faulted.connect(self._show_fault)
+            self._editor.installEventFilter(self)
             self._editor_place.addWidget(self._editor)
         return self._editor
 
@@ -64,6 +71,15 @@ class CurveHeading(QWidget):
         self._words.setText(self._fault or self._advice)
         lines = 2 if self.width() > _WIDTH_FOR_TWO_LINES * look().theme.scale else 3
         self._words.setFixedHeight(lines * self._words.fontMetrics().lineSpacing())
+        store, editing = self._store, self._editor is not None and not self._editor.isHidden()
+        # A lesson or a talk has words of its own, and needs the room.
+        advising = not (self._advised_elsewhere or store.in_lesson or look().theme.scale > 1)
+        self._words.setHidden(not (advising or editing or store.experiment.linked))
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._advise()
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._advise()

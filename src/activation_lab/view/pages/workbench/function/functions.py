@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QMenu
 
 from activation_lab.controller.store import Store
@@ -15,10 +15,14 @@ from activation_lab.view.widgets.menu_text import as_menu_text
 
 from .curve_marks import overlay_colours
 
+_HEIGHT_FOR_ADVICE = 430
 _CLASSIC = ("linear", "step", "sigmoid", "tanh", "arctan", "relu", "leaky_relu", "softplus", "elu", "gelu", "silu")
 
 
 class FunctionsPanel(Panel):
+    advising_changed = Signal(bool)
+    """Whether the advice on the chosen function is on show beneath the list."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._slim = store, False
@@ -44,11 +48,15 @@ class FunctionsPanel(Panel):
         title, hint, more = label("ACTIVATION", "section"), label("overlay", "hint"), boxed(row(self._more, STRETCH))
         self._tall_parts, self._slim_parts = (title, hint, self.functions, more), (self.picker, self._overlay_button)
         heading = row(title, self.formula_button, STRETCH, hint, self._overlay_button, spacing=3)
-        layout = column(heading, self.picker, self.functions, more, STRETCH, spacing=2)
+        self._advice = label(kind="muted", wrap=True)
+        self._advice.setObjectName("advice-label")
+        self._advice.setContentsMargins(4, 6, 0, 0)
+        self._advice.hide()
+        layout = column(heading, self.picker, self.functions, more, self._advice, STRETCH, spacing=2)
         layout.setStretch(2, 1)
         self.set_body(layout)
         self._show_form()
-        look().changed.connect(subscribe(self, store, self._redraw, self._shown_part).check)
+        look().changed.connect(subscribe(self, store, self._redraw, self._shown_part, live=True).check)
 
     def set_slim(self, slim: bool) -> None:
         if slim != self._slim:
@@ -59,6 +67,13 @@ class FunctionsPanel(Panel):
     def _show_form(self) -> None:
         for part in (*self._tall_parts, *self._slim_parts):
             part.setHidden((part in self._slim_parts) != self._slim)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            room = not self._slim and self.height() >= _HEIGHT_FOR_ADVICE * look().theme.scale
+            self._advice.setVisible(room)
+            self.advising_changed.emit(room and not self.isHidden())
+        return super().event(event)
 
     def _toggle_overlay(self, key: str) -> None:
         overlays = self._store.experiment.overlays
@@ -82,12 +97,13 @@ class FunctionsPanel(Panel):
 
     def _shown_part(self) -> object:
         now = self._store.experiment
-        return now.activation, now.overlays, now.formulas, look().theme
+        return now.activation, now.overlays, now.formulas, self._store.lab.function().advice, look().theme
 
     def _redraw(self) -> None:
         now = self._store.experiment
         self._listed |= {now.activation, *now.overlays, *now.formulas}
         self.functions.show_functions(now.function_keys, now.activation, overlay_colours(now))
+        self._advice.setText(self._store.lab.function().advice)
         self.functions.list_only(self._listed)
         others = ", ".join(now.function(key).label for key in now.function_keys if key not in self._listed)
         self._more.setText("More" if others else "Fewer")

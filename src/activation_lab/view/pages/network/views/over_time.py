@@ -100,7 +100,7 @@ class OverTimeView(NetworkView):
         self.dead.set_view(x_range, _PERCENT_RANGE)
         for plot, values, ahead, without in (
             (self.gradients, now.gradients, whole.gradients, "Too large to measure"),
-            (self.saturated, 100 * now.saturated, 100 * whole.saturated, "Measured for bounded functions"),
+            (self.saturated, 100 * now.saturated, 100 * whole.saturated, "For bounded functions only"),
             (self.dead, 100 * now.dead, 100 * whole.dead, ""),
         ):
             marks: list[Mark] = [*epoch_rules(self.store.lab.progress)]

@@ -47,7 +47,7 @@ def _output_delta(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
     elif output.function == "tanh":
         first = f"−{y} / (1 + {y} · {a})", f"−{n.factor(target)} / (1 + {n.factor(target)} · {value})"
     elif output.function == "softmax" or target == 1:
-        first = f"−{y} / {a}", f"−{n.factor(target)} / {value}"
+        first = f"−{y} / {a}", f"−1 / {value}" if target else ""
     else:
         first = f"1 / (1 − {a})", f"1 / (1 − {value})"
     arriving, slope = n.line(f"∂L/∂{a}", *first, layer.arriving[unit]), _slope(n, layer, unit, a)

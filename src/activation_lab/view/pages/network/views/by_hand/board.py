@@ -85,7 +85,7 @@ class Board(QWidget):
 
 def _areas(notation: Notation, rect: QRectF) -> tuple[QRectF, QRectF]:
     """For the network and for the lines. They are the same at every step, so that the network holds still."""
-    share = 0.5 if notation.working.architecture.options == PLAIN else 0.4
+    share = 0.54 if notation.working.architecture.options == PLAIN else 0.4
     cut = share * rect.height()
     return rect.adjusted(0, 0, 0, cut - rect.height()), rect.adjusted(0, cut + 4, 0, 0)
 

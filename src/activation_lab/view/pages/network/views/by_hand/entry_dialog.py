@@ -27,11 +27,11 @@ def _box(name: str, title: str, example: str) -> QPlainTextEdit:
 class _Layer(QWidget):
     def __init__(self, key: str, title: str) -> None:
         super().__init__()
-        self.weights = _box(f"weights-{key}", f"{title}: weights", "W: a row for each unit")
-        self.bias = QLineEdit(placeholderText="b: 0 if left empty")
+        self.weights = _box(f"weights-{key}", f"{title}: weights", "A row for each unit")
+        self.bias = QLineEdit(placeholderText="0 if left empty")
         self.bias.setObjectName(f"example-bias-{key}")
         explain(self.bias, f"{title}: biases", "A bias for each unit, or one for them all.")
-        self.setLayout(column(label(title), self.weights, self.bias, spacing=4))
+        self.setLayout(column(label(f"{title}: W"), self.weights, row(label("b"), self.bias), spacing=4))
 
 
 class EntryDialog(QDialog):

@@ -10,11 +10,12 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from activation_lab.core.text.by_hand.notation import Line
 from activation_lab.view.theme import Theme
 
-_SMALLEST, _SPACING, _GUTTER = 8, 1.45, 24
+_SMALL, _SMALLEST, _SPACING, _GUTTER = 12, 7, 1.4, 24
 
 
 @dataclass(frozen=True)
 class _Run:
+    line: int
     x: float
     row: int
     text: str
@@ -28,7 +29,7 @@ def text_width(theme: Theme, text: str, size: float, bold: bool = False) -> floa
 
 
 def paint_lines(painter: QPainter, lines: Sequence[Line], rect: QRectF, theme: Theme, largest: int) -> None:
-    """In the largest type that fits, in two columns if that allows a larger one."""
+    """In the largest type that fits, and in two columns rather than in small type."""
     size, runs = _fitted(lines, rect, theme, largest)
     height = size * theme.scale * _SPACING
     for run in runs:
@@ -38,28 +39,26 @@ def paint_lines(painter: QPainter, lines: Sequence[Line], rect: QRectF, theme: T
 
 
 def _fitted(lines: Sequence[Line], rect: QRectF, theme: Theme, largest: int) -> tuple[int, list[_Run]]:
-    half, middle = (rect.width() - _GUTTER) / 2, (len(lines) + 1) // 2
+    half = (rect.width() - _GUTTER) / 2
     for size in range(largest, _SMALLEST - 1, -1):
         rows = int(rect.height() / (size * theme.scale * _SPACING))
-        runs = _column(lines, 0, rect.width(), theme, size)
-        if runs[-1].row < rows:
+        if len(lines) <= rows and (runs := _column(lines, 0, rect.width(), theme, size))[-1].row < rows:
             return size, runs
-        for cut in range(min(rows, len(lines) - 1), 0, -1) if middle <= rows else ():
-            left, right = (
-                _column(lines[:cut], 0, half, theme, size),
-                _column(lines[cut:], half + _GUTTER, half, theme, size),
-            )
-            if max(left[-1].row, right[-1].row) < rows:
-                return size, left + right
-    return _SMALLEST, runs
+        if size <= _SMALL:
+            left = _column(lines, 0, half, theme, size)
+            cut = next((run.line for run in left if run.row >= rows), len(lines))
+            right = _column(lines[cut:], half + _GUTTER, half, theme, size) if 0 < cut < len(lines) else []
+            if right and right[-1].row < rows:
+                return size, [run for run in left if run.line < cut] + right
+    return _SMALLEST, _column(lines, 0, rect.width(), theme, _SMALLEST)
 
 
 def _column(lines: Sequence[Line], left: float, width: float, theme: Theme, size: int) -> list[_Run]:
     """The first equals signs lie under each other. A long line breaks before an equals sign, or else a plus."""
     margin = left + max(text_width(theme, line.name, size, True) for line in lines)
     runs, row, right = [], 0, left + width
-    for line in lines:
-        runs.append(_Run(margin - text_width(theme, line.name, size, True), row, line.name, "text", True))
+    for number, line in enumerate(lines):
+        runs.append(_Run(number, margin - text_width(theme, line.name, size, True), row, line.name, "text", True))
         x = margin
         for text, colour in ((line.symbols, "muted"), (line.numbers, "text"), (line.result, "accent")):
             if not text:
@@ -72,7 +71,7 @@ def _column(lines: Sequence[Line], left: float, width: float, theme: Theme, size
                 needed = text_width(theme, piece, size, bold)
                 if x > margin and x + needed > right:
                     x, row = margin + size, row + 1
-                runs.append(_Run(x, row, piece, colour, bold))
+                runs.append(_Run(number, x, row, piece, colour, bold))
                 x += needed
         row += 1
     return runs

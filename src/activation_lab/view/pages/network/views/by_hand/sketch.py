@@ -15,8 +15,8 @@ from .lines import text_width
 Place = tuple[int, int]
 """A column, where 0 holds the inputs, and a unit."""
 _MOST_COLUMNS, _FEW_LINKS = 4, 8
-_ALONG = (0.5, 0.72, 0.28, 0.82, 0.18, 0.62, 0.38, 0.88, 0.12)
-"""Where on its link a weight is printed: the first of these that is free."""
+_ALONG = (0.5, 0.3, 0.7)
+"""Where on its link a weight may be printed, if it cannot stand before its neuron."""
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -38,7 +38,8 @@ class Sketch:
         tallest = max(len(self._shown[column]) for column in self._columns)
         self._size = round(max(min(width / (17 * len(self._columns)), height / (3.3 * tallest + 2), 16), 9))
         roomy = len(self._links) <= _FEW_LINKS and len(self._columns) < _MOST_COLUMNS and width > 600
-        self._digits = min(notation.digits, 9 if roomy else 3)
+        self._digits = min(notation.digits, 4 if roomy else 3)
+        """More would crowd out the links. The lines beneath have them all."""
         self._line = 1.25 * self._size * theme.scale
         self._rows = 3 if (rect.height() - self._line) / tallest > 3 * self._line + 8 else 2
         self.boxes = self._lay_out()
@@ -145,38 +146,56 @@ class Sketch:
     def _in_use(self, source: Place, target: Place) -> bool:
         return target == self._current or (self._step.stage is Stage.BACKWARD and source == self._current)
 
+    def _stacked_at(self, source: Place, target: Place) -> QRectF | None:
+        """Where there is room, a neuron's weights stand in order before it, each at the end of its link."""
+        sources, box = self._shown[source[0]], self.boxes[target]
+        pitch = (self._rect.height() - self._line) / len(self._shown[target[0]]) / len(sources)
+        if pitch < 0.9 * self._line:
+            return None
+        offset = (sources.index(source[1]) - (len(sources) - 1) / 2) * min(pitch, 1.1 * self._line)
+        room = self._room()
+        room.moveCenter(QPointF(box.left() - 0.8 * self._line - room.width() / 2, box.center().y() + offset))
+        return room
+
+    def _room(self) -> QRectF:
+        """For a weight. It does not depend on the value, so none jumps about in training."""
+        return QRectF(0, 0, self._width("−0.0" + "0" * self._digits), self._line - 2)
+
     def _paint_links(self, painter: QPainter) -> None:
         theme, layers = self._theme, self._working.layers
-        labels: list[tuple[bool, QLineF, str, str]] = []
-        for source, target in self._links:
+        labels, taken = [], list(self.boxes.values())
+        for source, target in sorted(self._links, key=lambda link: not self._in_use(*link)):
             weight = float(layers[target[0] - 1].own.weights[target[1], source[1]])
-            used, line = self._in_use(source, target), self._between(source, target)
+            used, line, text = self._in_use(source, target), self._between(source, target), self._number(weight)
             colour = theme.colour(NEGATIVE if weight < 0 else POSITIVE, 1 if used else 0.3 if self._current else 0.7)
-            painter.setPen(QPen(colour, theme.thickness * (1 + min(abs(weight), 2) + used)))
-            painter.drawLine(line)
-            labels.append((used, line, self._number(weight), "text" if used or not self._current else "muted"))
+            painter.setPen(QPen(colour, theme.thickness * (1 + min(abs(weight), 2) / 2 + used)))
+            if room := self._stacked_at(source, target):
+                y = room.center().y()
+                painter.drawPolyline([line.p1(), QPointF(room.left() - 6, y), QPointF(room.right() + 4, y), line.p2()])
+            else:
+                painter.drawLine(line)
+                # Among so many crossing links, only those in use can be told apart.
+                room = self._free_room(line, taken) if used else None
+            if room:
+                labels.append((room, text, "text" if used or not self._current else "muted"))
         if self._last in self._columns:
             painter.setPen(QPen(theme.colour("faint"), theme.thickness))
             for unit in self._shown[-1]:
                 painter.drawLine(self._between((self._last, unit), (self._last + 1, 0)))
-        self._paint_weights(painter, sorted(labels, key=lambda label: not label[0]))
+        for room, text, role in labels:
+            box = QRectF(0, 0, self._width(text) + 9, room.height())
+            box.moveCenter(room.center())
+            painter.fillRect(box, theme.colour("card"))
+            self._write(painter, box, text, role)
 
-    def _paint_weights(self, painter: QPainter, labels: list[tuple[bool, QLineF, str, str]]) -> None:
-        """Those in use come first, and one that finds no room is left out."""
-        # The room that each takes does not depend on its value, so none jumps about in training.
-        room = QRectF(0, 0, self._width("−0." + "0" * self._digits), self._line - 2)
-        taken = list(self.boxes.values())
-        for _, line, text, colour in labels:
-            # The middle of a slanting link is where others cross it.
-            for along in _ALONG[1:] + _ALONG[:1] if abs(line.dy()) > 1 else _ALONG:
-                room.moveCenter(line.pointAt(along))
-                if not any(map(room.intersects, taken)):
-                    taken.append(QRectF(room))
-                    box = QRectF(0, 0, self._width(text) + 4, room.height())
-                    box.moveCenter(room.center())
-                    painter.fillRect(box, self._theme.colour("card"))
-                    self._write(painter, box, text, colour)
-                    break
+    def _free_room(self, line: QLineF, taken: list[QRectF]) -> QRectF | None:
+        room = self._room()
+        for along in _ALONG:
+            room.moveCenter(line.pointAt(along))
+            if not any(map(room.intersects, taken)):
+                taken.append(room)
+                return room
+        return None
 
     def step_of(self, place: Place) -> int | None:
         """The position of this neuron's step in the present stage, if it has one."""

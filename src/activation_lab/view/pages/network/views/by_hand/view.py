@@ -36,7 +36,9 @@ class ByHandView(NetworkView):
         self._next = Button("Next ›", "The next step (→).", lambda: self._move(1), "primary")
         about = "Move every weight and bias by the update for this one point. Undo takes it back."
         apply = Button("Apply", about, lambda: self._refusal.attempt(lambda: apply_update(self.store)))
-        enter = Button("Enter…", "Type or paste a few rows and the weights, or take a published example.", self._enter)
+        enter = Button(
+            "Example…", "Type or paste a few rows and the weights, or take a published example.", self._enter
+        )
         for name, button in {"back": self._back, "next": self._next, "apply": apply, "enter": enter}.items():
             button.setObjectName(f"working-{name}-button")
             as_control(button, f"working_{name}")
@@ -49,10 +51,10 @@ class ByHandView(NetworkView):
             as_control(field, f"network.{name}")
         fields = label("Point"), self._point, label("Digits"), self._digits
         self._groups = (
-            boxed(row(self._back, self._next, apply, STRETCH, *fields, spacing=4)),
+            boxed(row(self._back, self._next, apply, STRETCH, *fields, spacing=5)),
             boxed(row(self.tables.kind, STRETCH, enter, spacing=4)),
         )
-        self._tools = row(*self._groups, spacing=4)
+        self._tools = row(*self._groups, spacing=6)
         tools = boxed(self._tools)
         unsized(tools)
         body = column(tools, self._refusal, self._stack, spacing=4)

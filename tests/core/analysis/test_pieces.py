@@ -54,7 +54,14 @@ def test_raising_a_step_changes_only_the_level_after_it():
     )
     x = (handles.x[1:] + handles.x[:-1]) / 2
     rise = np.interp(x, after.x, after.total) - np.interp(x, before.x, before.total)
-    np.testing.assert_allclose(rise, [0, 0, 0.5, 0, 0], atol=1e-3)
+    np.testing.assert_allclose(rise, [0, 0, 0.5, 0, 0], atol=0.01)
+
+
+def test_a_step_dragged_onto_another_keeps_the_shares_modest():
+    architecture, parameters, plane = parts(activation="sigmoid")
+    x = handles_of(architecture, parameters, plane).x[4] - 0.1
+    after = pieces_of(architecture, dragged(architecture, parameters, plane, 2, x, 0.8), plane)
+    assert np.abs(after.shares).max() < 4
 
 
 def test_a_typed_target_gives_its_own_values():

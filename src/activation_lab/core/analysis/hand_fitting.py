@@ -12,6 +12,8 @@ from .pieces import LEFT_END, handles_of, landmark_z, outputs_at, why_fixed
 
 # How much each wish counts in the least squares: the pointer, then other handles, the ends, and small weights.
 _POINTER, _HANDLE, _END, _WEIGHTS = 1e4, 1.0, 0.03, 1e-3
+_STEP_WEIGHTS = 0.06
+"""Two steps that overlap would otherwise get huge weights that cancel."""
 _EDGE = 0.005
 """A bend stays this share of the range inside it, where it can be picked up again."""
 
@@ -40,8 +42,10 @@ def dragged(architecture: Architecture, before: Floats, plane: Plane, key: int, 
     if properties.bounded and properties.landmark != "kink" and len(handles.x) > 2:
         held = np.array([low, *(handles.x[1:-2] + handles.x[2:-1]) / 2, high])
         place, importance, held_as_in = min(place, len(held) - 1), np.full(len(held), _HANDLE), parameters
+        restraint = _STEP_WEIGHTS
     else:
         held, importance, held_as_in = handles.x, np.where(np.array(handles.keys) < 0, _END, _HANDLE), before
+        restraint = _WEIGHTS
     output = architecture.unpack(parameters)[-1].matrix[plane.output]
     heights = outputs_at(held, architecture, held_as_in, plane) @ output
     held = held.copy()
@@ -49,7 +53,7 @@ def dragged(architecture: Architecture, before: Floats, plane: Plane, key: int, 
     heights[place] = (y - data.target_mean.flat[plane.output]) / data.target_scale.flat[plane.output]
 
     basis = outputs_at(held, architecture, parameters, plane)
-    system = np.vstack([basis * importance[:, np.newaxis], _WEIGHTS * np.eye(len(output))])
+    system = np.vstack([basis * importance[:, np.newaxis], restraint * np.eye(len(output))])
     wanted = np.append((heights - basis @ output) * importance, np.zeros(len(output)))
     if not (np.isfinite(system).all() and np.isfinite(wanted).all()):
         return before

@@ -16,7 +16,7 @@ from activation_lab.view.plots.labels import Label
 from activation_lab.view.plots.marks import Picture
 from activation_lab.view.theme import Theme, series_colour
 
-_COLOURS = tuple(map(series_colour, (2, 4, 3, 0, 7, 5)))
+_COLOURS = tuple(map(series_colour, (2, 4, 3, 0, 5, 7)))
 _MANY_LINES = 24
 _SHADE = {"light": 0x30000000, "dark": 0x70000000}
 """Translucent black."""

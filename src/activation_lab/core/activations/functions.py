@@ -28,7 +28,7 @@ def _clip(x: Floats, low: float, high: float) -> Floats:
 
 def _times(factor: float, x: Floats) -> Floats:
     """factor × x, where 0 × ∞ is 0."""
-    return factor * x if isinstance(factor, np.ndarray) or factor else 0.0 * np.heaviside(x, 0.0)
+    return factor * x if isinstance(factor, np.ndarray) or factor else np.minimum(np.abs(x), 0.0)
 
 
 def linear(x: Floats, a: float) -> Floats:

@@ -65,6 +65,7 @@ def describe(parser: Parser) -> None:
     # The window makes its GIFs through these.
     add("--panels", default="", help=argparse.SUPPRESS)
     add("--picked", default="{}", type=json.loads, help=argparse.SUPPRESS)
+    add("--probe", type=float, help=argparse.SUPPRESS)
     add("--report-progress", action="store_true", help=argparse.SUPPRESS)
     add_settings(parser, display=True)
 
@@ -97,7 +98,7 @@ def _selection(arguments: argparse.Namespace) -> Selection:
         page = page_with_view(arguments.view, page)
     if plots and page:
         raise InputError("Give either plots or a page, not both.")
-    return Selection(plots, page, tuple(arguments.panels.split()), arguments.picked)
+    return Selection(plots, page, tuple(arguments.panels.split()), arguments.picked, arguments.probe)
 
 
 def _setting(text: str) -> tuple[str, str]:

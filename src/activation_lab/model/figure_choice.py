@@ -33,7 +33,7 @@ def usual_selection(lab: Lab, epochs: int, animated: bool, sweep: Sweep | None) 
     if sweep is None:
         return Selection(_TRAINING_PLOTS)
     if (page := sweep.key.partition(".")[0]) in PAGES:
-        return Selection(page=page)
+        return Selection((lab.experiment.network.view,)) if page == "network" else Selection(page=page)
     setting = SETTINGS.get(sweep.key)
     if setting and setting.group is not Group.NEURON:
         return Selection(_TRAINING_PLOTS if trained else ("map",))

@@ -32,6 +32,7 @@ class Selection:
     """The page's panels, if not the usual ones."""
     picked: Mapping[str, tuple[int, int, int, int]] = field(default_factory=dict)
     """Some of the page's plots, by key, with their places in the window."""
+    probe: float | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QAction
 import activation_lab as al
 from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.view.export.figure import Figure
+from activation_lab.view.plots.scene import Scene
 
 SMALL = "--size", "480x360", "--seconds", "1"
 
@@ -66,6 +67,25 @@ def test_type_is_legible_at_any_size(figure, width, height):
     assert root.get("viewBox") == f"0 0 {width} {height}" and least >= max(11, height / 45)
 
 
+def test_the_axis_ranges_are_those_given(figure):
+    assert {"100", "110", "0.9"} <= set(words_in(figure("f.svg", "--x-range", "100,110", "--y-range", "0.9,1.1")))
+    rows = figure("f.csv", "--x-range", "100,110").read_text(encoding="utf-8").splitlines()
+    assert [float(row.partition(",")[0]) for row in (rows[1], rows[-1])] == [100, 110]
+
+
+def test_over_time_covers_a_run_that_was_read_from_a_file(figure, painted, tmp_path):
+    al.train(epochs=9, samples=20).save(tmp_path / "run.actlab")
+    figure("f.svg", tmp_path / "run.actlab", "--plots", "over_time", "--epochs", "3")
+    assert painted[0].caption.startswith("Epoch 0 → 12:") and "checkpoints" not in painted[0].caption
+
+
+def test_space_holds_its_axes_through_training(figure, monkeypatch):
+    ranges, paint = set(), Scene.paint_whole
+    monkeypatch.setattr(Scene, "paint_whole", lambda self, *rest: (ranges.add(self.y_range), paint(self, *rest)))
+    figure("s.gif", "--epochs", "5", "--hidden", "2", "--samples", "40", "--plots", "space", *SMALL)
+    assert len(ranges) == 1
+
+
 def test_a_title_stays_text(figure):
     assert "<b>R&D</b> $x^2$" in words_in(figure("f.svg", "--title", "<b>R&D</b> $x^2$"))
 
@@ -78,8 +98,9 @@ def test_every_view_of_the_network_page_is_drawn_with_its_finding(figure, open_w
     figure("g.svg", "--view", view, *options)
     window = open_window(**settings, **{"network.view": view})
     window.show_page("network")
-    finding = window.page.views[view].finding.words.text()
-    assert finding and [each.caption for each in painted] == [finding, finding]
+    finding = window.page.views[view].caption()
+    assert finding and finding in window.page.views[view].finding.words.text()
+    assert [each.caption for each in painted] == [finding, finding]
     assert "".join(finding.split()) in "".join("".join(words_in(path)).split())
 
 

@@ -10,10 +10,10 @@ from .numbers import percent, show
 
 
 def describe_over_time(health: Health, progress: Progress) -> str:
-    return " ".join(filter(None, [_describe_layers(health), _describe_rewinding(progress)]))
+    return " ".join(filter(None, [describe_layers(health), _describe_rewinding(progress)]))
 
 
-def _describe_layers(health: Health) -> str:
+def describe_layers(health: Health) -> str:
     if not len(health.epochs):
         return ""
     several = len(health.epochs) > 1

@@ -28,7 +28,7 @@ def figure_of(plots: Sequence[QWidget], places: Sequence[QRect] = ()) -> Figure:
     if places:
         parts = [Placed(part, place) for (part, _), place in zip(parts, places, strict=True)]
     views = dict.fromkeys(view for plot in plots if (view := _view_around(plot)))
-    return Figure(parts, " ".join(filter(None, (view.finding.words.text() for view in views))))
+    return Figure(parts, " ".join(filter(None, (view.caption() for view in views))))
 
 
 def _view_around(widget: QWidget | None) -> NetworkView | None:

@@ -65,6 +65,8 @@ class ExportCommands(QObject):
         if offers:
             key = next(key for key, each in window.pages.items() if each is page)
             options = [f"--page={key}", f"--panels={' '.join(page.choice.shown)}"]
+            if curves and (probe := self._workbench.curves.plots[0].probe) is not None:
+                options.append(f"--probe={probe}")
             chosen = names[wanted] if wanted in names else next(iter(offers))
             self._dialog.offer(offers, chosen, lab, options, motions_on(page, key, lab))
 

@@ -107,7 +107,8 @@ class ExportDialog(QDialog):
 
     def _lay_out(self) -> None:
         top = boxed(row(self.choice, self.title, label("Background", "muted"), self.background, spacing=10))
-        kind = boxed(row(label("Format", "muted"), self.format, label("Size", "muted"), self.shape, self.typed_size))
+        size = row(label("Size", "muted"), self.shape, self.typed_size)
+        kind = boxed(row(row(label("Format", "muted"), self.format), size, spacing=18))
         self._drawing = boxed(row(label("Drawing the GIF", "muted"), self.progress, spacing=10))
         self._drawing.hide()
         self._choosers = top, kind, self.motion, self._save_button

@@ -52,7 +52,10 @@ class HiddenPlots:
         selection = self._selection
         self._measure()
         if selection.page:
-            self._open_page(selection.page, selection.panels).work_out()
+            page = self._open_page(selection.page, selection.panels)
+            page.work_out()
+            if selection.probe is not None:
+                page.set_probe(selection.probe)
         if "confusion" in selection.plots and not self._store.lab.data.classes:
             raise InputError("A confusion matrix needs classes, and this data is a regression.")
         on_workbench = [name for name in selection.plots if name not in NETWORK_VIEWS]
@@ -136,6 +139,9 @@ class HiddenPlots:
         for index, (name, source) in enumerate(self._sources.items()):
             across, down = divmod(index, rows)
             cell = QRect(width * across, height * down, width, height)
+            if index == len(self._sources) - 1 and set(CURVES) <= set(self._sources):
+                # Or the derivative would spread under it, out of line with its function.
+                cell.setBottom(height * rows - 1)
             if not isinstance(source, NetworkView):
                 places[source] = cell
             elif plots := exportable_in(source):

@@ -88,7 +88,7 @@ class Plot(pg.GraphicsView):
         self.x_axis, self.y_axis = Axis(True, x_label), Axis(False, y_label)
         self.grid = self.axes = True
         self.square, self._zoomable = False, zoomable
-        self._held: tuple[Range, Range] | None = None
+        self.held: tuple[Range, Range] | None = None
         self.stage = _Stage(self.shown)
         self.addItem(self.stage)
         explain(self, title, tooltip)
@@ -132,7 +132,7 @@ class Plot(pg.GraphicsView):
         if log_y is not None and log_y != self.y_axis.powers:
             self.y_axis.powers = log_y
             self.fit_axes()
-        x, y = self._held or (x, y)
+        x, y = self.held or (x, y)
         if self._zoomable:
             x, y = _within_reach(x), _within_reach(y)
         if (x or self.x_range, y or self.y_range) != (self.x_range, self.y_range):
@@ -140,7 +140,7 @@ class Plot(pg.GraphicsView):
 
     def hold_view(self, ranges: tuple[Range, Range] | None) -> None:
         """Keep to these ranges whatever `set_view` asks for, as the frames of an animation must. None lets go."""
-        self._held = ranges
+        self.held = ranges
         self.set_view()
 
     def set_labels(self, x_label: str, y_label: str) -> None:

@@ -78,6 +78,10 @@ class NetworkView(QWidget):
         """Returns the finding."""
         raise NotImplementedError
 
+    def caption(self) -> str:
+        """The finding for an exported figure, without any advice on using the window."""
+        return self.finding.words.text()
+
     def _refresh(self) -> None:
         obstacle = self.obstacle()
         self._body.setVisible(obstacle is None)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from activation_lab.core.analysis.over_time import Health, health_of
 from activation_lab.core.arrays import Floats
-from activation_lab.core.text.over_time import describe_over_time
+from activation_lab.core.text.over_time import describe_layers, describe_over_time
 from activation_lab.view.page import Controllers
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.dots import Dots
@@ -92,6 +92,10 @@ class OverTimeView(NetworkView):
         from_the_start = progress.checkpoints and not progress.checkpoints[0].epoch
         self._replay.setVisible(progress.epoch > 0 and not from_the_start)
         return describe_over_time(now, progress)
+
+    def caption(self) -> str:
+        lab = self.store.lab
+        return describe_layers(health_of(lab.progress, len(lab.experiment.hidden), self.store.metrics))
 
     def _show_layers(self, now: Health, whole: Health, layers: int) -> None:
         x_range = self.loss.x_range

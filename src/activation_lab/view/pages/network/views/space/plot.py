@@ -59,6 +59,8 @@ class SpacePlot(Plot):
 
     def figure_part(self) -> FigurePart:
         scene, bounds, stretch, marks_in = self.shown(), self._bounds, self._stretch, self._marks_in
+        if self.held:
+            bounds = np.array(self.held)
 
         def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
             box = _filling(bounds, stretch, scene.inside(rect, theme))

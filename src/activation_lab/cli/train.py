@@ -6,7 +6,7 @@ import sys
 
 from activation_lab.api.run import Run, destination
 from activation_lab.api.train import DEFAULT_EPOCHS, EPOCHS, train_lab
-from activation_lab.core.text.table import task_name
+from activation_lab.core.text.table import baseline_rule, task_name
 from activation_lab.files import playground
 from activation_lab.files.sources import open_lab
 from activation_lab.model.experiment import OWN_DATA
@@ -59,6 +59,5 @@ def _in_words(result: Run) -> str:
         if known := [f"{rows} {value:{form}}" for rows, value in scores.items() if value is not None]:
             lines.append(f"{name:<10}{', '.join(known)}")
     if result.baseline_accuracy is not None:
-        how = "giving each label’s commoner answer" if data.table.multi_label else "naming the commonest class"
-        lines.append(f"baseline  {result.baseline_accuracy:.1%}, by always {how}")
+        lines.append(f"baseline  {result.baseline_accuracy:.1%}, by always {baseline_rule(data.table.multi_label)}")
     return "\n".join([*lines, *result.notes, *filter(None, [result.trouble])])

@@ -12,6 +12,7 @@ VIEW_TABS = {f"{key}_tab": key for key in NETWORK_VIEWS}
 BUTTONS = (
     *("train", "step", "reset", "settings", "advanced", "enlarge", "leak"),
     *("loss_tab", *VIEW_TABS, "race", "measure_cost"),
+    *("working_back", "working_next", "working_apply", "working_enter"),
     *("logits_raise", "logits_lower", "logits_reset", "example", "mistake"),
 )
 CONTROLS = (
@@ -32,6 +33,7 @@ CONTROLS = (
     *("race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
     *("space_plot", "space_play", "kinks_plot", "kinks_list"),
     *("pieces_z", "pieces_a", "pieces_shares", "pieces_sum", "add_neuron"),
+    "working",
     *("time_loss", "time_gradients", "time_saturated", "time_dead"),
     *("softmax_steps", "softmax_bars", "sigmoid_bars", "softmax_curves", "jacobian", "cross_entropy"),
     *(f"logit{number}" for number in CLASS_NUMBERS),

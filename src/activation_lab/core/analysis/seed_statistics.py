@@ -30,6 +30,8 @@ class Target:
     baseline: float | None = None
     """The accuracy of always naming the commonest class. None in a regression."""
     raised: bool = False
+    multi_label: bool = False
+    """Then the baseline is that of always giving each label its commoner answer."""
 
     @staticmethod
     def for_data(data: Data, accuracy: float, loss: float) -> "Target":
@@ -38,7 +40,9 @@ class Target:
         if baseline is None:
             return Target(loss, data.has_test)
         raised = accuracy <= baseline
-        return Target((baseline + 1) / 2 if raised else accuracy, data.has_test, baseline, raised)
+        return Target(
+            (baseline + 1) / 2 if raised else accuracy, data.has_test, baseline, raised, data.table.multi_label
+        )
 
     @property
     def by_accuracy(self) -> bool:

@@ -28,7 +28,7 @@ def _symptom(found: Diagnosis, data: Data) -> str:
             return "The loss is over 10,000 times what it was at the start."
         case Symptom.AT_CHANCE if data.task.has_accuracy:
             result, chance = (percent(found.numbers[key], 0) for key in ("result", "chance"))
-            return f"Stuck near chance: {result} right in training, where always naming one class gets {chance}."
+            return f"Stuck near chance: {result} right in training, where ignoring the inputs gets {chance}."
         case Symptom.AT_CHANCE:
             result, chance = (show(found.numbers[key], 2) for key in ("result", "chance"))
             return f"Stuck near chance: the train loss is {result}, where ignoring the inputs gets {chance}."
@@ -98,7 +98,7 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
         case Cause.MEMORISED:
             train, test, chance = (percent(numbers[key], 0) for key in ("train", "test", "chance"))
             return (
-                f"The network gets {train} of the training points right, but {test} of the test points, where always "
-                f"naming one class gets {chance}. What it has learnt does not carry over to new points."
+                f"The network gets {train} of the training points right, but {test} of the test points, where "
+                f"ignoring the inputs gets {chance}. What it has learnt does not carry over to new points."
             )
     return "Try a lower learning rate, then reset." if numbers.get("can_lower_rate") else ""

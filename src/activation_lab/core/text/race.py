@@ -11,6 +11,7 @@ from activation_lab.core.nn.initialisation import INITIALISATIONS
 from .functions import AUTOMATIC_START_HELP, SATURATED_HELP, function_name
 from .grammar import listed
 from .numbers import percent, show, show_unrounded
+from .table import baseline_rule
 
 NOT_APPLICABLE = "–"
 _PERCENT = "\N{NO-BREAK SPACE}%"
@@ -164,9 +165,14 @@ def describe_target(target: Target) -> list[str]:
     """What a reader must know to weigh the race's figures."""
     sentences = [] if target.on_test else ["There are no test rows, so the race is judged on the training rows."]
     if target.baseline == 1:
-        sentences.append(f"Every {scored_rows(target)} row has the same class, so no accuracy can beat the baseline.")
+        answer = "labels" if target.multi_label else "class"
+        sentences.append(
+            f"Every {scored_rows(target)} row has the same {answer}, so no accuracy can beat the baseline."
+        )
     elif target.baseline is not None:
-        baseline = f"The baseline, always naming the commonest class, is {_percentage(target.baseline)}{_PERCENT}"
+        baseline = (
+            f"The baseline, always {baseline_rule(target.multi_label)}, is {_percentage(target.baseline)}{_PERCENT}"
+        )
         raised = f", so the target was raised to {target_label(target)}" if target.raised else ""
         sentences.append(f"{baseline}{raised}.")
     return sentences

@@ -13,6 +13,11 @@ def task_name(table: Table) -> str:
     return f"regression of {table.target_count} targets" if table.target_names else "regression"
 
 
+def baseline_rule(multi_label: bool) -> str:
+    """The best that can be done without looking at the inputs."""
+    return "giving each label’s commoner answer" if multi_label else "naming the commonest class"
+
+
 def table_summary(table: Table) -> str:
     rows, inputs = table.points.shape
     names = ", ".join(name[:30] for name in table.classes or table.target_names)

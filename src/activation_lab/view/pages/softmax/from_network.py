@@ -71,7 +71,7 @@ class FromNetwork(QWidget):
         state = f"The Workbench’s network: {lab.data.table.name}, epoch {lab.progress.epoch}"
         if metrics and metrics.accuracy is not None and (baseline := lab.data.baseline_accuracy) is not None:
             rows = "test" if lab.data.has_test else "train"
-            state += f", {rows} accuracy {percent(metrics.accuracy)} (commonest class {percent(baseline)})"
+            state += f", {rows} accuracy {percent(metrics.accuracy)} (baseline {percent(baseline)})"
         self._state.setText(f"{state}.")
         self._next.setEnabled(self._usable)
         self.words.setText(self._explanation(marked))

@@ -36,9 +36,7 @@ class ByHandView(NetworkView):
         self._next = Button("Next ›", "The next step (→).", lambda: self._move(1), "primary")
         about = "Move every weight and bias by the update for this one point. Undo takes it back."
         apply = Button("Apply", about, lambda: self._refusal.attempt(lambda: apply_update(self.store)))
-        enter = Button(
-            "Example…", "Type or paste a few rows and the weights, or take a published example.", self._enter
-        )
+        enter = Button("Example…", "Type or paste a few rows and the weights, or take published ones.", self._enter)
         for name, button in {"back": self._back, "next": self._next, "apply": apply, "enter": enter}.items():
             button.setObjectName(f"working-{name}-button")
             as_control(button, f"working_{name}")

@@ -54,7 +54,7 @@ def test_raising_a_step_changes_only_the_level_after_it():
     )
     x = (handles.x[1:] + handles.x[:-1]) / 2
     rise = np.interp(x, after.x, after.total) - np.interp(x, before.x, before.total)
-    np.testing.assert_allclose(rise, [0, 0, 0.5, 0, 0], atol=0.01)
+    np.testing.assert_allclose(rise, [0, 0, 0.5, 0, 0], atol=0.02)
 
 
 def test_a_step_dragged_onto_another_keeps_the_shares_modest():

@@ -12,7 +12,7 @@ from .pieces import LEFT_END, handles_of, landmark_z, outputs_at, why_fixed
 
 # How much each wish counts in the least squares: the pointer, then other handles, the ends, and small weights.
 _POINTER, _HANDLE, _END, _WEIGHTS = 1e4, 1.0, 0.03, 1e-3
-_STEP_WEIGHTS = 0.06
+_STEP_WEIGHTS = 0.1
 """Two steps that overlap would otherwise get huge weights that cancel."""
 _EDGE = 0.005
 """A bend stays this share of the range inside it, where it can be picked up again."""

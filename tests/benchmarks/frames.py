@@ -13,6 +13,7 @@ VIEW_PLOTS = {
     "space": "space-plot",
     "kinks": "kinks-plot",
     "pieces": "pieces-sum-plot",
+    "by_hand": "by-hand-working",
     "over_time": "time-gradients-plot",
 }
 
@@ -34,7 +35,7 @@ def measure(hidden, view="", **options):
         window.store.edit({"network.view": view})
         window.show_page("network")
     plot = window.findChild(QWidget, VIEW_PLOTS[view]) if view else window.page.training.map
-    plot.viewport().installEventFilter(counter)
+    (plot if view == "by_hand" else plot.viewport()).installEventFilter(counter)
     window.trainer.set_speed("Full speed")
     window.trainer.play()
     wait(1)

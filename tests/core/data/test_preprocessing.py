@@ -87,4 +87,4 @@ def test_accuracy_is_set_beside_that_of_the_commonest_class():
     run = al.train(FIXTURES / "imbalanced.csv", epochs=100)
     test = run.lab.data.targets[run.lab.data.test]
     assert run.summary()["baseline_accuracy"] == max(np.mean(test == 0), np.mean(test == 1)) > 0.9
-    assert "always naming one class" in run.trouble
+    assert "ignoring the inputs" in run.trouble

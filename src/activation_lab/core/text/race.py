@@ -165,10 +165,8 @@ def describe_target(target: Target) -> list[str]:
     """What a reader must know to weigh the race's figures."""
     sentences = [] if target.on_test else ["There are no test rows, so the race is judged on the training rows."]
     if target.baseline == 1:
-        answer = "labels" if target.multi_label else "class"
-        sentences.append(
-            f"Every {scored_rows(target)} row has the same {answer}, so no accuracy can beat the baseline."
-        )
+        kind = "labels" if target.multi_label else "class"
+        sentences.append(f"Every {scored_rows(target)} row has the same {kind}, so no accuracy can beat the baseline.")
     elif target.baseline is not None:
         baseline = (
             f"The baseline, always {baseline_rule(target.multi_label)}, is {_percentage(target.baseline)}{_PERCENT}"

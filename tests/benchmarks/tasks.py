@@ -21,11 +21,12 @@ TASKS = {
     "Race the default 40 runs": ("compare", {}),
     "A lab sheet of 72 set-ups, 200 epochs each": ("compare", SHEET),
     "Draw the curves to SVG": ("figure", {"file": "figure.svg"}),
+    "Draw a 4-second sweep at 1280 × 720 to GIF": ("figure", {"file": "sweep.gif", "sweep": "bias=-4:4"}),
 }
 
 
 def through_api(command, options):
-    return al.figure(options["file"]) if command == "figure" else getattr(al, command)(**options)
+    return getattr(al, command)(**{"path" if name == "file" else name: value for name, value in options.items()})
 
 
 def through_command_line(command, options):
@@ -55,4 +56,5 @@ with tempfile.TemporaryDirectory() as folder, chdir(folder):
     for count in (300, 200_000):
         write_table(f"{count}.csv", count)
     table(["Seconds", "API", "Command line", "Window"], rows(window))
+    print(f"The sweep’s GIF takes {Path('sweep.gif').stat().st_size / 1e6:.1f} MB.")
 window.close()

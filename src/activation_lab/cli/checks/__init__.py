@@ -20,4 +20,5 @@ CHECKS: dict[str, Callable[[], None]] = {
     "a saved run resumes": commands.saved_run_resumes,
     "compare races": commands.race_runs,
     "figure draws each format": commands.figures_draw,
+    "figure animates a sweep": commands.sweep_animates,
 }

@@ -50,3 +50,11 @@ def figures_draw() -> None:
     for suffix, proof in ((".svg", b">input x</text>"), (".pdf", b"/FontFile"), (".png", b"IDAT")):
         output_of("figure", "-o", f"figure{suffix}")
         require(proof in Path(f"figure{suffix}").read_bytes(), f"the {suffix} figure is incomplete")
+
+
+def sweep_animates() -> None:
+    from PIL import GifImagePlugin
+
+    output_of("figure", "-o", "sweep.gif", "--sweep", "bias=-4:4", "--size", "400x400", "--seconds", "1")
+    with GifImagePlugin.GifImageFile("sweep.gif") as animation:
+        require(animation.size == (400, 400) and animation.n_frames > 10, "the GIF is incomplete")

@@ -17,7 +17,7 @@ from activation_lab.view.widgets.slider import Slider
 TRAINING = "training"
 Motions = dict[str, tuple[float, float]]
 """The keys of numbers, and TRAINING, each with the ends to suggest."""
-_USUAL_EPOCHS, _MOST_STEPS = 200, 20
+_USUAL_EPOCHS = 200
 _CURVE_IN_VIEW = (-4.0, 4.0)
 _EPOCH = Number("The epoch", "", 0, 10**9, whole=True)
 
@@ -40,14 +40,13 @@ def motions_on(page: QWidget, key: str, lab: Lab) -> Motions:
 
     def usual_ends(name: str) -> tuple[float, float]:
         number = swept_number(name, experiment)
-        return number.slider or (number.low, min(number.high, number.low + _MOST_STEPS))
+        return number.slider or (number.low, number.high)
 
     own: Motions = {}
     for control in page.findChildren(QWidget):
         name = control.property("control")
         if control.isVisible() and isinstance(SETTINGS.get(name), Number) and name.startswith(f"{key}."):
-            slider = control.findChild(Slider)
-            own[name] = (float(slider.stops[0]), float(slider.stops[-1])) if slider else usual_ends(name)
+            own |= {name: (float(each.stops[0]), float(each.stops[-1])) for each in control.findChildren(Slider)}
     neuron = dict.fromkeys(NEURON_KEYS, _CURVE_IN_VIEW)
     parameters = {name: usual_ends(name) for name in parameters_in_use(experiment)}
     training = {TRAINING: (0.0, float(lab.progress.epoch or _USUAL_EPOCHS))}

@@ -48,11 +48,34 @@ _NETWORK = {
     "train": _CONTROLS,
     "settings": _SETTINGS,
 }
+_LOGITS, _STACK = ("logits",), ("functions", "stack")
+_SOFTMAX = {
+    "logits": PanelInfo("Logits, or the task"),
+    "summary": PanelInfo("Views and summary"),
+    "steps": PanelInfo("Step by step", _LOGITS, ("softmax_steps",)),
+    "softmax": PanelInfo("Softmax", _LOGITS, ("softmax_bars",)),
+    "sigmoids": PanelInfo("Sigmoids", _LOGITS, ("sigmoid_bars",)),
+    "curves": PanelInfo("Moving one logit", _LOGITS, ("softmax_curves",), presented=False),
+    "jacobian": PanelInfo("Jacobian", _LOGITS, ("jacobian",), presented=False),
+    "cross_entropy": PanelInfo("Cross-entropy", _LOGITS, ("cross_entropy",), presented=False),
+    "network": PanelInfo("From a network", _LOGITS),
+    "chooser": PanelInfo("Which output?", _LOGITS),
+}
+_DEPTH = {
+    "functions": PanelInfo("Function list", hidden_by=("depth.activations",)),
+    "stack": PanelInfo("Stack"),
+    "summary": PanelInfo("Summary"),
+    "signal": PanelInfo("Signal", _STACK, ("depth_signal",)),
+    "gradient": PanelInfo("Gradient", _STACK, ("depth_gradient",)),
+    "view": PanelInfo("View", _STACK),
+}
 
 PAGES = {
     "workbench": PageInfo("Workbench", "Explore one function, and watch a network of them learn.", _WORKBENCH),
     "network": PageInfo("Network", "How does the network do it? Look inside, layer by layer.", _NETWORK),
     "compare": PageInfo("Compare", "Which activation is better here? Race them over many seeds.", {}),
-    "softmax": PageInfo("Softmax", "How do scores become probabilities, and which activation suits which task?", {}),
-    "depth": PageInfo("Depth", "What happens to the signal and the gradient through many layers?", {}),
+    "softmax": PageInfo(
+        "Softmax", "How do scores become probabilities, and which activation suits which task?", _SOFTMAX
+    ),
+    "depth": PageInfo("Depth", "What happens to the signal and the gradient through many layers?", _DEPTH),
 }

@@ -123,6 +123,8 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "test_accuracy": _reported(lambda metrics: metrics.test_accuracy),
     "train_loss": _reported(lambda metrics: metrics.train_loss),
     "test_loss": _reported(lambda metrics: metrics.test_loss),
+    "train_rmse": _reported(lambda metrics: next(iter(metrics.train_rmse), None)),
+    "test_rmse": _reported(lambda metrics: next(iter(metrics.rmse), None) if metrics.has_test else None),
     "dead_units": _reported(lambda metrics: metrics.dead_count),
     "saturated_share": _reported(lambda metrics: metrics.saturated_share),
     "active_share": _reported(lambda metrics: metrics.active_share),

@@ -97,6 +97,8 @@ class Controls(QObject):
         QTimer.singleShot(0, self, self._scroll_to_target)
 
     def reveal(self) -> None:
+        for page in self._window.findChildren(Page):
+            page.choice.show_usual()
         self.arrange(highlighted=self._highlighted)
         self._store.edit({"hidden_controls": ()}, text="show all controls")
 
@@ -122,7 +124,8 @@ class Controls(QObject):
         for control in filter(isValid, [*self._was_locked, *to_lock]):
             control.setEnabled(control not in to_lock)
         self._was_hidden, self._was_locked = to_hide, to_lock
-        self.reveal_button.setVisible(bool(hidden or self._locked))
+        narrowed = any(page.choice.narrowed and page.isVisible() for page in self._window.findChildren(Page))
+        self.reveal_button.setVisible(bool(hidden or self._locked or narrowed))
         self._targets = self.named(self._highlighted) if self._highlighted else []
         if self._highlighted:
             self._ring_timer.start()

@@ -1,6 +1,6 @@
 """Full screen with large type and thick lines, for a projector."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 
 from activation_lab.view.widgets.basics import paint_once_settled
@@ -9,8 +9,13 @@ from .look import look
 from .menus import add_action
 from .window import MainWindow
 
-_SCALE, _USUAL_WIDTH, _USUAL_HEIGHT = 1.25, 1366, 768
+_SCALE, _USUAL_WIDTH, _USUAL_HEIGHT = 1.2, 1366, 768
 _SMALLEST_SCALE, _LARGEST_SCALE = 1.1, 3.0
+
+
+def scale_for(screen: QSize) -> float:
+    scale = _SCALE * min(screen.width() / _USUAL_WIDTH, screen.height() / _USUAL_HEIGHT)
+    return min(max(scale, _SMALLEST_SCALE), _LARGEST_SCALE)
 
 
 class Presenting(QObject):
@@ -32,11 +37,9 @@ class Presenting(QObject):
         paint_once_settled(window)
         window.set_presenting(on)
         if on:
-            screen = window.screen().size()
-            scale = _SCALE * min(screen.width() / _USUAL_WIDTH, screen.height() / _USUAL_HEIGHT)
             self._usual_state = window.windowState()
             window.showFullScreen()
-            look().set_scale(min(max(scale, _SMALLEST_SCALE), _LARGEST_SCALE))
+            look().set_scale(scale_for(window.screen().size()))
         else:
             look().set_scale(1.0)
             window.setWindowState(self._usual_state)

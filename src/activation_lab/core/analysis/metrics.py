@@ -1,6 +1,7 @@
 """A network's loss, accuracy and health, measured on every row of the data."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,6 +36,9 @@ class Metrics:
     """Of those same pairs, the share with z above 0."""
     gradient_sizes: tuple[float | None, ...]
     """For each layer, the output's last: the root mean square of its weights' mean gradient."""
+    train_rmse: tuple[float | None, ...]
+    rmse: tuple[float | None, ...]
+    """For each target of a regression, the root mean square error in its own units, on the same rows as `loss`."""
 
     @property
     def test_loss(self) -> float | None:
@@ -63,6 +67,12 @@ def root_mean_square(values: Floats) -> float:
     return size * math.sqrt(np.square(values / size).mean()) if 0 < size < math.inf else size
 
 
+def _rmse(errors: Iterable[Floats], rows: slice, data: Data) -> tuple[float | None, ...]:
+    return tuple(
+        _finite(root_mean_square(error[rows]) * data.target_scale.flat[index]) for index, error in enumerate(errors)
+    )
+
+
 def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metrics:
     output, chunked = architecture.output, ChunkedNetwork(architecture, parameters, Mode.INSPECT)
     targets = output.encode(data.scaled_targets)
@@ -78,6 +88,8 @@ def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metri
                 active += int(np.count_nonzero(layer.z > 0))
         logits = ChunkedNetwork(architecture, parameters).logits(data.rows)
         train_loss, loss = map(_finite, data.means(output.losses(logits, targets)))
+        errors = output.values(logits) - targets if not data.task.has_accuracy else ()
+        train_rmse, rmse = (_rmse(errors, rows, data) for rows in (data.train, data.scored))
         sizes = [root_mean_square(layer.weights) / data.train_count for layer in architecture.unpack(gradient)]
 
     classes, pairs = len(data.classes), sum(architecture.hidden) * data.train_count
@@ -103,4 +115,6 @@ def measure(architecture: Architecture, parameters: Floats, data: Data) -> Metri
         ),
         active_share=active / pairs if pairs else None,
         gradient_sizes=tuple(map(_finite, sizes)),
+        train_rmse=train_rmse,
+        rmse=rmse,
     )

@@ -1,7 +1,7 @@
 """A network's live numbers, with their names and definitions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from activation_lab.core.data.preprocessing import Data
 from .grammar import counted
 from .numbers import percent, show
 
-METRIC_KEYS = ("accuracy", "loss", "train_loss", "saturated", "active", "dead")
+METRIC_KEYS = ("accuracy", "rmse", "loss", "saturated", "active", "dead")
 _IMBALANCED = 0.1
 """How far above an even share the commonest class must be for accuracy alone to mislead."""
 
@@ -28,8 +28,8 @@ def _loss(value: float | None) -> str:
     return "undefined" if value is None else show(value)
 
 
-def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
-    """Those of METRIC_KEYS that apply."""
+def readouts(metrics: Metrics, data: Data, output: int = 0) -> dict[str, Readout]:
+    """Those of METRIC_KEYS that apply. Of several targets, the RMSE is that of number `output`, from 0."""
     name, points = ("Test", "test points, which the network never trains on")
     if not data.has_test:
         name, points = "Train", "training points. There are no test points"
@@ -52,9 +52,15 @@ def readouts(metrics: Metrics, data: Data) -> dict[str, Readout]:
             f"The share right of the {points}. Always naming their commonest class gets {percent(baseline)}.",
             f"commonest class {percent(baseline, 0)}" if baseline > 1 / (len(data.classes) or 2) + _IMBALANCED else "",
         )
-    elif data.has_test:
-        about = "The mean loss, without penalties, on the training points."
-        found["train_loss"] = Readout("Train loss", _loss(metrics.train_loss), about)
+    elif metrics.rmse:
+        target = (data.table.target_names or [data.table.target_name])[output]
+        about = f"The root mean square error, in the units of {target}, on the {points}."
+        several = len(metrics.rmse) > 1
+        found["rmse"] = Readout(
+            f"{name} RMSE", _loss(metrics.rmse[output]), about, f"of {target[:16]}" if several else ""
+        )
+    if metrics.rmse and data.has_test:
+        found["loss"] = replace(found["loss"], remark=f"train {_loss(metrics.train_loss)}")
     if metrics.saturated_share is not None:
         about = "How often a hidden unit is saturated on a training point."
         found["saturated"] = Readout("Saturated", percent(metrics.saturated_share, 0), about)

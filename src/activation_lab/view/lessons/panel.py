@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from activation_lab.controller.lesson_player import LessonPlayer
+from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import (
     STRETCH,
     Button,
@@ -56,6 +58,7 @@ class LessonPanel(Card):
     def __init__(self, player: LessonPlayer, finish: Callable[[], None]) -> None:
         super().__init__(width=268)
         self._player, self._finish = player, finish
+        self._shown, self._said = False, ("", False)
         self.setObjectName("lesson-panel")
         self._place, self._lesson_title = label(kind="section"), _paragraph("muted")
         self.title, self.text, self.question = _paragraph("headline"), _paragraph(), _paragraph("title")
@@ -68,7 +71,7 @@ class LessonPanel(Card):
             Banner("good"),
         )
         self.show_me = Button("Show me", "Let the app do this step.", player.show_me)
-        self.back = Button("Back", "Go to the step before.", lambda: player.go(player.index - 1))
+        self.back = Button("Back", "Go to the step before.", self.go_back)
         self.next = Button("Next", "Go on. You may skip a step.", self._go_on, "primary")
         self.restart = Button("Restart", "Start this lesson afresh, from its first step.", player.restart, "link")
         self.leave = Button(
@@ -98,8 +101,30 @@ class LessonPanel(Card):
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._clicker = [
+            QShortcut(QKeySequence(key), self, run) for key, run in (("PgDown", self.advance), ("PgUp", self.go_back))
+        ]
+        look().changed.connect(self._arm_clicker)
+        self._arm_clicker()
         player.step_changed.connect(self._begin_step)
         player.updated.connect(self._refresh)
+
+    def _arm_clicker(self) -> None:
+        """Only while presenting: otherwise these keys move a slider or a list."""
+        for shortcut in self._clicker:
+            shortcut.setEnabled(look().scale != 1)
+
+    def go_back(self) -> None:
+        if self._player.index:
+            self._player.go(self._player.index - 1)
+
+    def advance(self) -> None:
+        """For a clicker: an unfinished step is shown being done, and the next press moves on."""
+        if self._player.met or self._shown or not self.show_me.isEnabled():
+            self._go_on()
+        else:
+            self._shown = True
+            self._player.show_me()
 
     def _go_on(self) -> None:
         player = self._player
@@ -113,7 +138,7 @@ class LessonPanel(Card):
         self.setVisible(lesson is not None)
         if lesson is None:
             return
-        step = player.step
+        step, self._shown = player.step, False
         self._place.setText(f"STEP {player.index + 1} OF {len(lesson.step)}")
         self._lesson_title.setText(lesson.title)
         self.title.setText(step.title)
@@ -140,6 +165,9 @@ class LessonPanel(Card):
         self.right.say(f"Correct. {why}" if why and player.answered else "")
         asked = bool(step.task) and (player.chosen_answer is not None or not step.answer)
         self.task.say(("Setting up…" if player.preparing else f"Try it: {player.fill(step.task)}") if asked else "")
+        if (why, asked) != self._said and why:
+            scroll_to_once_settled(self.task if asked else self.right if player.answered else self.wrong)
+        self._said = why, asked
         newly_met = player.outcome is not None and self.outcome.isHidden()
         self.outcome.say("" if player.outcome is None else f"✓ {player.outcome or 'Done.'}")
         if newly_met:

@@ -16,11 +16,12 @@ class WindowStage:
         self._window.show_page(step.page)
         for page in self._window.pages.values():
             page.tidy()
-        self._window.page.choice.begin_step(step.panels)
+            page.choice.begin_step(step.panels if page is self._window.page else ())
 
     def end_lesson(self) -> None:
         for page in self._window.pages.values():
             page.choice.end_lesson()
+        self.direct_attention(None)
 
     def press(self, control: str) -> None:
         window = self._window

@@ -42,7 +42,7 @@ class Scores(QWidget):
         self._leak_offer.hide()
         self._layout = column(*self.metrics.values(), self._leak_offer, STRETCH, spacing=1)
         self.setLayout(self._layout)
-        subscribe(self, store, self._redraw, lambda: store.metrics, live=True)
+        subscribe(self, store, self._redraw, lambda: (store.metrics, store.experiment.map_output), live=True)
 
     def set_slim(self, slim: bool) -> None:
         self._layout.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
@@ -57,6 +57,6 @@ class Scores(QWidget):
                 each.value.setText("…")
             return
         self._leak_offer.setVisible(bool(metrics.dead_count) and self._store.lab.can_leak)
-        found = readouts(metrics, self._store.lab.data)
+        found = readouts(metrics, self._store.lab.data, self._store.lab.plane.output)
         for key, each in self.metrics.items():
             each.show_readout(found.get(key))

@@ -5,8 +5,11 @@ from activation_lab.core.analysis.depth import POINTS
 from activation_lab.core.text.depth import COLLAPSE_OVERFLOWS, describe_flows
 from activation_lab.model.page_readings import cost_readings, depth_readings
 from activation_lab.view.page import Controllers, Page
+from activation_lab.view.panels.arrangement import Part, above, beside, one
+from activation_lab.view.panels.board import Room
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Card, column, frame, label, row
+from activation_lab.view.widgets.basics import STRETCH, column, frame, label, row
 from activation_lab.view.widgets.bound import control_for, number_for, segments_for
 from activation_lab.view.widgets.function_ticks import FunctionTicks
 from activation_lab.view.widgets.messages import Banner
@@ -19,9 +22,17 @@ from .sizes import Sizes
 _WORKING = "Working it out…"
 
 
+def _arrange(room: Room) -> Part:
+    sizes = beside(one("signal"), one("gradient"), share=52, gap=12)
+    return beside(
+        above(one("functions"), one("stack", 0), width=240, card=True),
+        above(one("summary", 0), sizes, one("view", 48), card=True, gap=6),
+    )
+
+
 class DepthPage(Page):
     def __init__(self, controllers: Controllers) -> None:
-        super().__init__(controllers)
+        super().__init__(controllers, "depth")
         store = self.store
         self.study = DepthStudy(store, controllers.background, self)
         self.functions = FunctionTicks(store, "depth.activations")
@@ -44,22 +55,22 @@ class DepthPage(Page):
             control_for(store, "depth.init"),
             number_for(store, "depth.gain", resets=True),
             control_for(store, "depth.seed"),
-            margins=(4, 0),
         )
-        side, main = Card(width=248), Card()
-        left = column(self.functions, frame("rule"), controls, margins=(8, 10))
-        left.setStretch(0, 1)
-        side.setLayout(left)
         views = segments_for(store, "depth.view")
         for key, button in views.buttons.items():
             button.setObjectName(f"depth-{key}-button")
-        body = column(self._notice, self.finding, self.sizes, row(views, STRETCH, self.status), margins=(14, 10))
-        body.setStretch(2, 52)
+        heading = row(views, STRETCH, self.status)
+        body = column(heading)
         for view in self._views.values():
-            body.addWidget(view, 48)
+            body.addWidget(view, 1)
             view.hide()
-        main.setLayout(body)
-        self.setLayout(row(side, main, spacing=8))
+        panels = {
+            "functions": Panel(column(self.functions)),
+            "stack": Panel(column(frame("rule"), controls)),
+            "summary": Panel(column(self._notice, self.finding)),
+            "view": Panel(body, heading),
+        }
+        self.set_panels(panels | self.sizes.panels, _arrange)
         self.study.changed.connect(self._redraw)
         self.study.changed.connect(self.readings_changed)
         subscribe(self, store, self.study.refresh, lambda: self.study.request)

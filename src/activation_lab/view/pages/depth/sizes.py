@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
 
 from activation_lab.core.analysis.depth import Flow, Stack
 from activation_lab.core.nn.initialisation import INITIALISATIONS, resolved_scheme
@@ -18,7 +17,6 @@ from activation_lab.view.plots.marks import Line, Rule
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.plots.series import headed, series_line
 from activation_lab.view.theme import function_series
-from activation_lab.view.widgets.basics import row
 
 _ALL_DECADES = 330
 _MOST_LABELS = 4
@@ -59,9 +57,8 @@ def _ending(line: Line, end: int, words: str) -> list[Mark]:
     return [Dots(x, y, line.colour, 4), *([Label(x, y, f"{name} {words}", "text", sides, pixels=11)] if words else [])]
 
 
-class Sizes(QWidget):
+class Sizes:
     def __init__(self) -> None:
-        super().__init__()
         self.signal = layer_plot(
             "Signal, going forward →",
             "The root mean square of each layer’s outputs, for random inputs of size 1 at layer 0. A stack overflows "
@@ -74,7 +71,10 @@ class Sizes(QWidget):
             "learn only if it reaches them at a usable size.",
             "size of the gradient",
         )
-        self.setLayout(row(headed(self.signal, "depth_signal"), headed(self.gradient, "depth_gradient"), spacing=16))
+        self.panels = {
+            "signal": headed(self.signal, "depth_signal", fills=True),
+            "gradient": headed(self.gradient, "depth_gradient", fills=True),
+        }
 
     def show_flows(self, flows: Sequence[Flow], stack: Stack) -> None:
         signals, gradients = layer_lines(flows, "signal"), layer_lines(flows, "gradient")

@@ -4,8 +4,11 @@ from activation_lab.core.text.softmax import describe_logits
 from activation_lab.model.page_readings import softmax_readings
 from activation_lab.model.tasks import TASKS
 from activation_lab.view.page import Controllers, Page
+from activation_lab.view.panels.arrangement import Part, above, beside, one
+from activation_lab.view.panels.board import Room
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import Card, column, row
+from activation_lab.view.widgets.basics import column, row
 from activation_lab.view.widgets.bound import segments_for
 from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
@@ -21,14 +24,32 @@ _HINTS = {
     "network": "Try a point deep inside a class, then one near a boundary.",
     "chooser": "The task decides the output function and the loss. The hidden layers are a freer choice.",
 }
+_SHARES, _SLOPES = ("steps", "softmax", "sigmoids"), ("curves", "jacobian", "cross_entropy")
+_LEFT_OUT = {
+    "probabilities": ("network", "chooser"),
+    "network": (*_SLOPES, "chooser"),
+    "chooser": (*_SHARES, *_SLOPES, "network"),
+}
+_WIDTH_FOR_A_ROW = 1100
+
+
+def _arrange(room: Room) -> Part:
+    shares, slopes = (beside(*map(one, names, (38, 31, 31)), gap=12) for names in (_SHARES, _SLOPES))
+    if room.width < _WIDTH_FOR_A_ROW and not room.has(*_SLOPES, "network"):
+        bars = (one("softmax"), one("sigmoids"))
+        shares = above(one("steps", 2), beside(*bars, share=3, gap=12)) if room.has("steps") else above(*bars)
+        if room.height < 600 and not room.has("steps"):
+            shares = beside(*bars, gap=12)
+    main = above(one("summary", 0), shares, slopes, one("network"), one("chooser"), card=True, gap=6)
+    return beside(one("logits", width=240, card=True), main)
 
 
 class SoftmaxPage(Page):
     def __init__(self, controllers: Controllers) -> None:
-        super().__init__(controllers)
+        super().__init__(controllers, "softmax")
         store = self.store
         self.logits, self.tasks = LogitsPanel(store), task_panel(store)
-        self.shares, self.slopes, self.network = Shares(store), Slopes(store), FromNetwork(controllers)
+        self.shares, self.slopes, self.network = Shares(store, self), Slopes(store, self), FromNetwork(controllers)
         self.chooser = Chooser(store, lambda: self.page_wanted.emit("workbench"))
         self.finding = Banner("info")
         self.finding.setObjectName("softmax-finding")
@@ -37,15 +58,13 @@ class SoftmaxPage(Page):
         views = segments_for(store, "softmax.view")
         for key, button in views.buttons.items():
             button.setObjectName(f"softmax-{key}-button")
-        side, main = Card(width=248), Card()
-        side.setLayout(column(self.logits, self.tasks, margins=(12, 8)))
         heading = row(self._formula, views)
         heading.setStretch(0, 1)
-        body = column(heading, self.finding, self.shares, self.slopes, self.network, self.chooser, margins=(14, 8))
-        for place in range(2, body.count()):
-            body.setStretch(place, 1)
-        main.setLayout(body)
-        self.setLayout(row(side, main, spacing=8))
+        own = {name: Panel() for name in ("network", "chooser")}
+        own["network"].set_plot(self.network)
+        own["chooser"].set_plot(self.chooser)
+        own |= {"logits": Panel(column(self.logits, self.tasks)), "summary": Panel(column(heading, self.finding))}
+        self.set_panels(own | self.shares.panels | self.slopes.panels, _arrange)
         self._redraw()
         subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
 
@@ -55,17 +74,9 @@ class SoftmaxPage(Page):
     def _redraw(self) -> None:
         settings = self.store.experiment.softmax
         choosing = settings.view == "chooser"
-        shown = {
-            self.logits: not choosing,
-            self.shares: not choosing,
-            self.slopes: settings.view == "probabilities",
-            self.network: settings.view == "network",
-            self.tasks: choosing,
-            self.chooser: choosing,
-        }
-        # Hiding comes first, or for a moment both views would claim room and enlarge the window.
-        for widget in sorted(shown, key=shown.__getitem__):
-            widget.setVisible(shown[widget])
+        self.logits.setVisible(not choosing)
+        self.tasks.setVisible(choosing)
+        self.choice.leave_out(frozenset(_LEFT_OUT[settings.view]))
         self._formula.set_latex("" if choosing else self.shares.steps.formula)
         self.finding.say(TASKS[settings.task].question if choosing else describe_logits(settings.worked))
         self.say(_HINTS[settings.view])

@@ -1,5 +1,6 @@
 """The upper row: the working, softmax's shares, and separate sigmoids beside them."""
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
@@ -10,18 +11,17 @@ from activation_lab.view.plots.marks import Rule
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.plots.series import headed
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import label, row
+from activation_lab.view.widgets.basics import label
 
 from .class_bars import show_bars
 from .steps import StepsPlot
 
 _BAR_RANGE = (0.0, 1.1)
-COLUMN_SHARES = (38, 31, 31)
 
 
-class Shares(QWidget):
-    def __init__(self, store: Store) -> None:
-        super().__init__()
+class Shares(QObject):
+    def __init__(self, store: Store, page: QWidget) -> None:
+        super().__init__(page)
         self._store = store
         self.steps = StepsPlot()
         self.softmax = Plot(
@@ -34,16 +34,12 @@ class Shares(QWidget):
             "probability (yes above 0.5)",
         )
         self._softmax_sum, self._sigmoid_sum = label(kind="muted"), label(kind="muted")
-        layout = row(
-            headed(self.steps, "softmax_steps"),
-            headed(self.softmax, "softmax_bars", self._softmax_sum),
-            headed(self.sigmoids, "sigmoid_bars", self._sigmoid_sum),
-            spacing=16,
-        )
-        for place, share in enumerate(COLUMN_SHARES):
-            layout.setStretch(place, share)
-        self.setLayout(layout)
-        subscribe(self, store, self._redraw, lambda: store.experiment.softmax.worked)
+        self.panels = {
+            "steps": headed(self.steps, "softmax_steps", fills=True),
+            "softmax": headed(self.softmax, "softmax_bars", self._softmax_sum, fills=True),
+            "sigmoids": headed(self.sigmoids, "sigmoid_bars", self._sigmoid_sum, fills=True),
+        }
+        subscribe(page, store, self._redraw, lambda: store.experiment.softmax.worked)
 
     def _redraw(self) -> None:
         logits = self._store.experiment.softmax.worked

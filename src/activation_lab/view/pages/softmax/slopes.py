@@ -1,5 +1,6 @@
 """The lower row: how the probabilities, and the loss, move with the logits."""
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
@@ -14,18 +15,17 @@ from activation_lab.view.plots.plot import Plot
 from activation_lab.view.plots.series import headed, series_line
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.theme import series_colour
-from activation_lab.view.widgets.basics import Combo, as_control, row
+from activation_lab.view.widgets.basics import Combo, as_control
 from activation_lab.view.widgets.bound import object_name
 
 from .class_bars import show_bars
-from .shares import COLUMN_SHARES
 
 _STEEPEST = 0.25
 
 
-class Slopes(QWidget):
-    def __init__(self, store: Store) -> None:
-        super().__init__()
+class Slopes(QObject):
+    def __init__(self, store: Store, page: QWidget) -> None:
+        super().__init__(page)
         self._store = store
         self.curves = Plot("Moving one logit", "Every probability as one logit changes and the others hold still.")
         self.jacobian = Plot(
@@ -42,16 +42,12 @@ class Slopes(QWidget):
             "gradient ∂loss/∂z",
         )
         self._varied, self._true = self._class_choice("softmax.varied"), self._class_choice("softmax.true_class")
-        layout = row(
-            headed(self.curves, "softmax_curves", self._varied),
-            headed(self.jacobian, "jacobian"),
-            headed(self.gradient, "cross_entropy", self._true),
-            spacing=16,
-        )
-        for place, share in enumerate(COLUMN_SHARES):
-            layout.setStretch(place, share)
-        self.setLayout(layout)
-        subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
+        self.panels = {
+            "curves": headed(self.curves, "softmax_curves", self._varied, fills=True),
+            "jacobian": headed(self.jacobian, "jacobian", fills=True),
+            "cross_entropy": headed(self.gradient, "cross_entropy", self._true, fills=True),
+        }
+        subscribe(page, store, self._redraw, lambda: store.experiment.softmax)
 
     def _class_choice(self, key: str) -> Combo:
         combo = Combo(SETTINGS[key].label, SETTINGS[key].help)

@@ -5,7 +5,7 @@ from activation_lab.view.panels.board import Room
 
 _WIDTH_FOR_THREE_COLUMNS, _WIDTH_FOR_ALL_CONTROLS = 1200, 1300
 _WIDTH_FOR_TWO_CURVES, _HEIGHT_FOR_TWO_CURVES = 820, 680
-_WIDTH_FOR_SCORES_BESIDE_MAP = 520
+_WIDTH_FOR_DETAILS_BESIDE_MAP = 940
 _CURVES_SHARE = 0.6
 
 
@@ -16,8 +16,10 @@ def arrange(room: Room) -> Part:
     at_side = not room.large and (room.width >= _WIDTH_FOR_THREE_COLUMNS or not room.has("sliders"))
     side_width = 290 if settings else 232 if at_side and neuron_controls else 0
     width = room.width - side_width
-    train_beneath = not training or (
-        room.large and (not (curves and room.has("sliders")) or room.width >= _WIDTH_FOR_ALL_CONTROLS)
+    train_beneath = (
+        not training
+        or (curves and room.width < _WIDTH_FOR_THREE_COLUMNS and not room.has("sliders"))
+        or (room.large and (not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS))
     )
 
     side, foot = [one("settings")], []
@@ -45,15 +47,19 @@ def _curves(room: Room, width: float) -> Part:
     return above(one("equation", 0), plots, share=_CURVES_SHARE, card=True, gap=0)
 
 
-def _training(room: Room, width: float, narrow: bool, with_controls: bool) -> Part:
-    details = [one("network", 32), one("loss", 24)]
-    if narrow and not room.has("network", "loss") and width < _WIDTH_FOR_SCORES_BESIDE_MAP:
-        body = above(one("map"), one("metrics", 0, slim=True))
-    elif narrow and room.has("map"):
-        body = above(beside(one("map"), one("metrics", 0), share=44, gap=0), *details, gap=2)
-    elif narrow:
-        body = above(*details, one("metrics", 0, slim=True), gap=2)
+def _training(room: Room, width: float, beside_curves: bool, with_controls: bool) -> Part:
+    network, loss = one("network", 32), one("loss", 24)
+    picture = beside(one("map"), one("metrics", 0), share=44, gap=0)
+    if not beside_curves and width >= _WIDTH_FOR_DETAILS_BESIDE_MAP:
+        body = beside(one("map", 5), one("metrics", 0), above(network, loss, share=4, gap=2), gap=12)
+    elif not beside_curves:
+        body = above(picture, beside(network, loss, share=30, gap=12), gap=2)
+    elif room.has("map") and room.has("network", "loss"):
+        body = above(picture, network, loss, gap=2)
+    elif room.has("map", "network", "loss"):
+        body = above(one("map"), network, loss, one("metrics", 0, slim=True), gap=2)
     else:
-        body = beside(one("map"), one("metrics", 0), above(*details, gap=2), gap=12)
-    controls = [one("train", 0, slim=False)] if with_controls else []
-    return above(*controls, body, share=1 - _CURVES_SHARE, card=True, gap=2)
+        body = one("metrics")
+    controls = [one("train", 0)] if with_controls else []
+    share = 1 - _CURVES_SHARE if room.has("map", "network", "loss") else 0
+    return above(*controls, body, share=share, card=True, gap=2)

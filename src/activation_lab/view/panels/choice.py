@@ -38,6 +38,11 @@ class PanelChoice(QObject):
             return self.chosen
         return self.chosen.intersection(self.declared[self.filling].driven_by) | {self.filling}
 
+    @property
+    def narrowed(self) -> bool:
+        """Whether a lesson's step has named the panels."""
+        return self._for_step is not None
+
     def _by_default(self, name: str) -> bool:
         if self._for_step is not None:
             return name in self._for_step

@@ -50,7 +50,8 @@ _NETWORK = {
 }
 _LOGITS, _STACK = ("logits",), ("functions", "stack")
 _SOFTMAX = {
-    "logits": PanelInfo("Logits, or the task"),
+    "logits": PanelInfo("Logits"),
+    "tasks": PanelInfo("Task"),
     "summary": PanelInfo("Views and summary"),
     "steps": PanelInfo("Step by step", _LOGITS, ("softmax_steps",)),
     "softmax": PanelInfo("Softmax", _LOGITS, ("softmax_bars",)),
@@ -59,7 +60,7 @@ _SOFTMAX = {
     "jacobian": PanelInfo("Jacobian", _LOGITS, ("jacobian",), presented=False),
     "cross_entropy": PanelInfo("Cross-entropy", _LOGITS, ("cross_entropy",), presented=False),
     "network": PanelInfo("From a network", _LOGITS),
-    "chooser": PanelInfo("Which output?", _LOGITS),
+    "chooser": PanelInfo("Which output?", ("tasks",)),
 }
 _DEPTH = {
     "functions": PanelInfo("Function list", hidden_by=("depth.activations",)),

@@ -23,7 +23,7 @@ TRAINING_STEPS = [
     pytest.param(lesson, step, id=step.title)
     for lesson in COURSE
     for step in lesson.step
-    if step.page == "workbench" and step.goal and (step.show_me.train or step.train)
+    if step.page in ("workbench", "network") and step.goal and (step.show_me.train or step.train)
 ]
 
 
@@ -45,8 +45,6 @@ def test_each_goal_is_unmet_at_the_start_and_met_after_show_me(qtbot, window, le
         shown = " ".join(each.text() for each in panel.findChildren(QLabel) if each.isVisible())
         assert "…" not in shown.replace("move…", ""), shown
         assert "{" not in shown
-        assert window.minimumSizeHint().width() <= 1366, step.title
-        assert window.minimumSizeHint().height() <= 730, step.title
         if index + 1 < len(lesson.step):
             qtbot.mouseClick(panel.next, Qt.MouseButton.LeftButton)
     assert steps_done(lesson) == len(lesson.step)

@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from activation_lab.controller.documents.document import usual_folder
 from activation_lab.controller.lesson_player import LessonPlayer, steps_done
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .panel import LessonPanel
 
 _OFFER_SEEN = "lessons/offered"
+_WIDTH_FOR_A_SIDE_PANEL, _HEIGHT_FOR_A_TOP_PANEL = 1120, 680
 
 
 class Lessons(QObject):
@@ -78,9 +79,26 @@ class Lessons(QObject):
 
             self.panel = LessonPanel(self.player, self._finish)
             self._window.body.addWidget(self.panel)
+            self._window.installEventFilter(self)
+            look().changed.connect(self._place_panel)
+            self._place_panel()
         self._withdraw_offer()
         self.problem.say("")
         self.player.open(lesson)
+
+    def _place_panel(self) -> None:
+        """Across the top of a screen that is narrow for its height, such as a 4:3 projector's."""
+        size = self._window.size() / look().scale
+        across = size.width() < _WIDTH_FOR_A_SIDE_PANEL and size.height() >= _HEIGHT_FOR_A_TOP_PANEL
+        ways = QBoxLayout.Direction
+        self._window.body.setDirection(ways.BottomToTop if across else ways.LeftToRight)
+        if self.panel:
+            self.panel.lay_out(across)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place_panel()
+        return False
 
     def open_file(self, path: str | Path) -> None:
         try:

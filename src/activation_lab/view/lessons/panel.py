@@ -1,11 +1,11 @@
-"""The side panel that shows a lesson's current step."""
+"""The panel that shows a lesson's current step: at the side or, on a narrow screen, across the top."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy
 
 from activation_lab.controller.lesson_player import LessonPlayer
 from activation_lab.view.look import look
@@ -13,6 +13,7 @@ from activation_lab.view.widgets.basics import (
     STRETCH,
     Button,
     Card,
+    boxed,
     column,
     explain,
     frame,
@@ -27,6 +28,8 @@ from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
 
 _MOST_ANSWERS = 6
+_WIDTH, _HEIGHT_ACROSS = 268, 180
+_UNLIMITED = 2**24 - 1
 
 
 class _AnswerButton(QPushButton):
@@ -56,7 +59,7 @@ def _paragraph(kind: str = "") -> QLabel:
 
 class LessonPanel(Card):
     def __init__(self, player: LessonPlayer, finish: Callable[[], None]) -> None:
-        super().__init__(width=268)
+        super().__init__()
         self._player, self._finish = player, finish
         self._shown, self._said = False, ("", False)
         self.setObjectName("lesson-panel")
@@ -79,28 +82,18 @@ class LessonPanel(Card):
         )
         for name in ("show_me", "back", "next", "restart", "leave"):
             getattr(self, name).setObjectName(f"lesson-{name.replace('_', '-')}-button")
-        self._page = scrolling(
-            column(
-                *(self.title, self.text, self._maths, self.question, column(*self.answers, spacing=4)),
-                *(self.wrong, self.right, self.task, self.outcome, STRETCH),
-                spacing=8,
-                margins=(12, 4),
-            )
-        )
-        layout = column(
-            column(
-                row(self._place, STRETCH, self.restart, self.leave, spacing=0),
-                self._lesson_title,
-                frame("rule"),
-                spacing=3,
-                margins=(12, 0),
-            ),
-            self._page,
-            row(self.back, self.show_me, self.next, spacing=5, margins=(12, 2)),
-            margins=(0, 8),
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._feedback = boxed(column(self.wrong, self.right, self.task, self.outcome))
+        self._told = column(self.title, self.text, self._maths, STRETCH)
+        self._asked = column(self.question, column(*self.answers, spacing=4), self._feedback, STRETCH)
+        self._sheet = column(self._told, self._asked, spacing=4)
+        self._page = scrolling(self._sheet)
+        self._buttons = boxed(row(self.back, self.show_me, self.next, spacing=5))
+        self._heading = boxed(column(self._lesson_title, frame("rule"), spacing=3))
+        self._top = row(self._place, STRETCH, self.restart, self.leave, spacing=2)
+        self._layout = column(self._top, self._heading, self._page, self._buttons, spacing=4, margins=(12, 8))
+        self._layout.setStretch(2, 1)
+        self._across = False
+        self.setLayout(self._layout)
         self._clicker = [
             QShortcut(QKeySequence(key), self, run) for key, run in (("PgDown", self.advance), ("PgUp", self.go_back))
         ]
@@ -108,6 +101,34 @@ class LessonPanel(Card):
         self._arm_clicker()
         player.step_changed.connect(self._begin_step)
         player.updated.connect(self._refresh)
+
+    def lay_out(self, across: bool) -> None:
+        scale = look().theme.scale
+        if across:
+            self.setMinimumWidth(0)
+            self.setMaximumWidth(_UNLIMITED)
+            self.setFixedHeight(round(_HEIGHT_ACROSS * scale))
+        else:
+            self.setMinimumHeight(0)
+            self.setMaximumHeight(_UNLIMITED)
+            self.setFixedWidth(round(_WIDTH * scale))
+        self._sheet.setStretch(0, int(across))
+        self._sheet.setStretch(1, 1)
+        if across != self._across:
+            self._across = across
+            self._heading.setVisible(not across)
+            self._sheet.setDirection(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom)
+            self._sheet.setSpacing(20 if across else 4)
+            (self._layout if across else self._top).removeWidget(self._buttons)
+            (self._top if across else self._layout).insertWidget(2 if across else -1, self._buttons)
+            self._place_feedback()
+
+    def _place_feedback(self) -> None:
+        """Across the top, the answers need a whole column."""
+        home = self._told if self._across and self._player.lesson and self._player.step.answer else self._asked
+        if home.indexOf(self._feedback) < 0:
+            (self._asked if home is self._told else self._told).removeWidget(self._feedback)
+            home.insertWidget(home.count() - 1, self._feedback)
 
     def _arm_clicker(self) -> None:
         """Only while presenting: otherwise these keys move a slider or a list."""
@@ -147,6 +168,7 @@ class LessonPanel(Card):
         self.back.setEnabled(player.index > 0)
         self.show_me.setEnabled(bool(step.goal or step.answer))
         self.next.setText("Next" if player.index + 1 < len(lesson.step) else "Finish")
+        self._place_feedback()
         self._page.verticalScrollBar().setValue(0)
 
     def _refresh(self) -> None:

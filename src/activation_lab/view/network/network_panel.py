@@ -9,7 +9,7 @@ from activation_lab.view.controls import usable
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import Button, as_control, boxed, column, label, row, unsized
-from activation_lab.view.widgets.messages import ErrorLine
+from activation_lab.view.widgets.messages import ElidedLine, ErrorLine
 
 from .diagram import Diagram
 
@@ -20,7 +20,7 @@ class NetworkPanel(Panel):
         self._store = store
         error = ErrorLine()
         self.diagram = Diagram(store, selected, error)
-        self._count, self._hint = label(kind="muted"), label(kind="hint")
+        self._count, self._hint = label(kind="muted"), ElidedLine("hint")
         unsized(self._hint)
         self._fewer = Button(
             "Remove a layer", "Remove the last hidden layer.", lambda: remove_layer(store), "icon", "minus"
@@ -41,6 +41,6 @@ class NetworkPanel(Panel):
     def _redraw(self) -> None:
         count = len(self._store.experiment.hidden)
         self._count.setText(counted(count, "layer"))
-        self._hint.setText("click a neuron" if count else "no hidden layer")
+        self._hint.say("click a neuron" if count else "no hidden layer")
         self._fewer.setEnabled(count > 0)
         self._more.setEnabled(count < MOST_LAYERS)

@@ -56,10 +56,15 @@ class DataPanel(Panel):
         self.target.currentIndexChanged.connect(lambda: store.edit({"map_output": self.target.currentData()}))
         self._target_holder = boxed(row(self.target))
         as_control(self.target, "map_output")
-        self._choices = column(
-            self.dataset, row(self._new_data, new_start, spacing=0), self._slice_holder, self._target_holder, spacing=2
+        choices = column(
+            self.dataset,
+            row(self._new_data, new_start, spacing=0),
+            self._slice_holder,
+            self._target_holder,
+            STRETCH,
+            spacing=2,
         )
-        self._usual = boxed(self._choices)
+        self._usual = boxed(choices)
         self._layout = column(self._usual, self._error, self.metrics, spacing=2)
         self._layout.setStretch(2, 1)
         self.set_body(self._layout)
@@ -77,7 +82,8 @@ class DataPanel(Panel):
         )
 
     def set_slim(self, slim: bool) -> None:
-        self._choices.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
+        self._layout.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
+        self._layout.setSpacing(12 if slim else 2)
         self.metrics.set_slim(slim)
 
     def start_painting(self) -> None:

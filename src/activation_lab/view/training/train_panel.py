@@ -56,7 +56,7 @@ class TrainPanel(Panel):
             as_control(widget, name.partition("-")[0])
 
         self._rate, self._counter = number_for(store, "learning_rate"), LiveLabel(self.epoch)
-        self._extras = boxed(row(train_to, self.speed, self.settings_button, spacing=8))
+        self._extras = boxed(row(train_to, self.speed, self.settings_button, spacing=4))
         buttons = row(row(self.train_button, step, reset, spacing=4), self._rate, STRETCH, spacing=10)
         buttons.setStretch(1, 1)
         status = row(self._counter, self._extras)
@@ -80,8 +80,9 @@ class TrainPanel(Panel):
         self._extras.setVisible(not (slim and self._choice.presenting))
         if slim != (self._rows.direction() == ways.LeftToRight):
             self._rows.setDirection(ways.LeftToRight if slim else ways.TopToBottom)
-            self._rows.setSpacing(16 if slim else 0)
-            self._rows.setStretch(0, int(slim))
+            self._rows.setSpacing(12 if slim else 0)
+            self._rows.setStretch(0, 2 * slim)
+            self._rows.setStretch(1, int(slim))
             self._whole.setDirection(ways.BottomToTop if slim else ways.TopToBottom)
 
     def _fit_widths(self) -> None:
@@ -90,7 +91,7 @@ class TrainPanel(Panel):
         self.train_button.setFixedWidth(width("Pause") + round(42 * scale))
         self.last_epoch.setFixedWidth(width("00000") + 12)
         self.speed.setFixedWidth(width(_SPEED_NAMES["Normal"]) + 22)
-        self._counter.setMinimumWidth(width("epoch 000000"))
+        self._counter.setMinimumWidth(width("epoch 00000"))
         self._rate.setMinimumWidth(width("Learning rate−0.00000") + 20)
         self._rate.setMaximumWidth(round(_WIDEST_RATE * scale))
 

@@ -16,7 +16,7 @@ def arrange(room: Room) -> Part:
     else:
         network = above(one("network"), one("map"), one("metrics", 0, slim=True), share=41, card=True, gap=2)
     view = above(one("view", card=True), one("sliders", 0, card=True), share=59 if room.has("view") else 0)
-    controls = beside(one("functions", width=150), one("train", slim=True), share=0, card=True, gap=20)
+    controls = beside(one("functions", width=130), one("train", slim=True), share=0, card=True, gap=12)
     if not room.has("view"):
         return above(beside(above(network, one("sliders", 0, card=True)), _SETTINGS), controls)
     return above(beside(network, view, _SETTINGS), controls)

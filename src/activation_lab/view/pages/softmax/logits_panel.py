@@ -3,13 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout
 
 from activation_lab.controller.store import Store
 from activation_lab.core.text.numbers import subscript
 from activation_lab.model.softmax_settings import FEWEST_LOGITS, LOGIT, MOST_LOGITS, SoftmaxSettings
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, frame, label, row, scrolling
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, label, row, scrolling
 from activation_lab.view.widgets.bound import number_for
 from activation_lab.view.widgets.messages import ErrorLine
 from activation_lab.view.widgets.number_control import NumberControl
@@ -17,7 +19,7 @@ from activation_lab.view.widgets.number_control import NumberControl
 _KEY, _LEAP = "softmax.logits", 1000
 
 
-class LogitsPanel(QWidget):
+class LogitsPanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._error = store, ErrorLine()
@@ -33,20 +35,29 @@ class LogitsPanel(QWidget):
         for name, button in buttons.items():
             button.setObjectName(f"logits-{name}-button")
             as_control(button, f"logits_{name}")
-        self._list = column(STRETCH, spacing=6)
-        area = scrolling(self._list)
-        as_control(area, _KEY)
-        layout = column(
-            number_for(store, "softmax.temperature", resets=True),
-            frame("rule"),
+        self._list = column(spacing=6)
+        self._list.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._area = scrolling(self._list)
+        as_control(self._area, _KEY)
+        classes = column(
             row(label("LOGITS", "section"), STRETCH, self._fewer, self._count, self._more, spacing=1),
             row(up, down, STRETCH, reset, spacing=0),
             self._error,
-            area,
+            spacing=3,
         )
-        layout.setStretch(5, 1)
-        self.setLayout(layout)
+        self._layout = column(number_for(store, "softmax.temperature", resets=True), classes, self._area, spacing=12)
+        self._layout.setStretch(2, 1)
+        self.set_body(self._layout)
         subscribe(self, store, self._redraw, lambda: self._logits)
+
+    def set_slim(self, slim: bool) -> None:
+        direction = QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom
+        if direction != self._layout.direction():
+            for layout in (self._layout, self._list):
+                layout.setDirection(direction)
+            self._list.setSpacing(14 if slim else 6)
+            self._layout.setStretch(0, int(slim))
+            self._layout.setStretch(2, 3)
 
     @property
     def _logits(self) -> tuple[float, ...]:

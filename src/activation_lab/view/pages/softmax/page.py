@@ -26,22 +26,20 @@ _HINTS = {
 }
 _SHARES, _SLOPES = ("steps", "softmax", "sigmoids"), ("curves", "jacobian", "cross_entropy")
 _LEFT_OUT = {
-    "probabilities": ("network", "chooser"),
-    "network": (*_SLOPES, "chooser"),
-    "chooser": (*_SHARES, *_SLOPES, "network"),
+    "probabilities": ("network", "chooser", "tasks"),
+    "network": (*_SLOPES, "chooser", "tasks"),
+    "chooser": (*_SHARES, *_SLOPES, "network", "logits"),
 }
-_WIDTH_FOR_A_ROW = 1100
+_WIDTH_FOR_A_ROW, _MOST_LOGITS_IN_A_ROW = 1100, 3
 
 
-def _arrange(room: Room) -> Part:
-    shares, slopes = (beside(*map(one, names, (38, 31, 31)), gap=12) for names in (_SHARES, _SLOPES))
-    if room.width < _WIDTH_FOR_A_ROW and not room.has(*_SLOPES, "network"):
-        bars = (one("softmax"), one("sigmoids"))
-        shares = above(one("steps", 2), beside(*bars, share=3, gap=12)) if room.has("steps") else above(*bars)
-        if room.height < 600 and not room.has("steps"):
-            shares = beside(*bars, gap=12)
+def _arrange(room: Room, logit_count: int) -> Part:
+    shares, slopes = (beside(*map(one, names, (36, 32, 32)), gap=12) for names in (_SHARES, _SLOPES))
     main = above(one("summary", 0), shares, slopes, one("network"), one("chooser"), card=True, gap=6)
-    return beside(one("logits", width=240, card=True), main)
+    if (room.large or room.width < _WIDTH_FOR_A_ROW) and logit_count <= _MOST_LOGITS_IN_A_ROW:
+        controls = one("logits", 0, slim=True, card=True)
+        return above(beside(one("tasks", width=240, card=True), main), controls)
+    return beside(above(one("logits"), one("tasks"), width=240, card=True), main)
 
 
 class SoftmaxPage(Page):
@@ -53,6 +51,7 @@ class SoftmaxPage(Page):
         self.chooser = Chooser(store, lambda: self.page_wanted.emit("workbench"))
         self.finding = Banner("info")
         self.finding.setObjectName("softmax-finding")
+        self._logit_count = 0
         self._formula = Maths(height=30)
         self.shares.steps.formula = r"p_i = e^{z_i / T} \,/\, (e^{z_1 / T} + \cdots + e^{z_n / T})"
         views = segments_for(store, "softmax.view")
@@ -63,8 +62,12 @@ class SoftmaxPage(Page):
         own = {name: Panel() for name in ("network", "chooser")}
         own["network"].set_plot(self.network)
         own["chooser"].set_plot(self.chooser)
-        own |= {"logits": Panel(column(self.logits, self.tasks)), "summary": Panel(column(heading, self.finding))}
-        self.set_panels(own | self.shares.panels | self.slopes.panels, _arrange)
+        own |= {
+            "logits": self.logits,
+            "tasks": Panel(column(self.tasks)),
+            "summary": Panel(column(heading, self.finding)),
+        }
+        self.set_panels(own | self.shares.panels | self.slopes.panels, lambda room: _arrange(room, self._logit_count))
         self._redraw()
         subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
 
@@ -74,9 +77,10 @@ class SoftmaxPage(Page):
     def _redraw(self) -> None:
         settings = self.store.experiment.softmax
         choosing = settings.view == "chooser"
-        self.logits.setVisible(not choosing)
-        self.tasks.setVisible(choosing)
         self.choice.leave_out(frozenset(_LEFT_OUT[settings.view]))
+        if len(settings.logits) != self._logit_count:
+            self._logit_count = len(settings.logits)
+            self.board.arrange()
         self._formula.set_latex("" if choosing else self.shares.steps.formula)
         self.finding.say(TASKS[settings.task].question if choosing else describe_logits(settings.worked))
         self.say(_HINTS[settings.view])

@@ -13,14 +13,13 @@ def arrange(room: Room) -> Part:
     curves, training = room.has("equation", "function", "derivative"), room.has("map", "network", "loss")
     neuron_controls, settings = room.has("functions", "sliders"), room.has("settings")
     # A lesson's step leaves out the sliders when the list is what it is about.
-    at_side = not room.large and (room.width >= _WIDTH_FOR_THREE_COLUMNS or not room.has("sliders"))
+    list_alone = not room.has("sliders") and room.width >= _WIDTH_FOR_TWO_CURVES
+    at_side = not room.large and (room.width >= _WIDTH_FOR_THREE_COLUMNS or list_alone)
     side_width = 290 if settings else 232 if at_side and neuron_controls else 0
     width = room.width - side_width
-    train_beneath = (
-        not training
-        or (curves and room.width < _WIDTH_FOR_THREE_COLUMNS and not room.has("sliders"))
-        or (room.large and (not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS))
-    )
+    row_is_free = not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS
+    cramped = curves and room.width < _WIDTH_FOR_THREE_COLUMNS
+    train_beneath = not training or (row_is_free and (room.large or cramped))
 
     side, foot = [one("settings")], []
     if at_side:
@@ -51,7 +50,7 @@ def _training(room: Room, width: float, beside_curves: bool, with_controls: bool
     network, loss = one("network", 32), one("loss", 24)
     picture = beside(one("map"), one("metrics", 0), share=44, gap=0)
     if not beside_curves and width >= _WIDTH_FOR_DETAILS_BESIDE_MAP:
-        body = beside(one("map", 5), one("metrics", 0), above(network, loss, share=4, gap=2), gap=12)
+        body = beside(one("map", 6), one("metrics", 0), above(network, loss, share=4, gap=2), gap=12)
     elif not beside_curves:
         body = above(picture, beside(network, loss, share=30, gap=12), gap=2)
     elif room.has("map") and room.has("network", "loss"):

@@ -98,7 +98,7 @@ class Controls(QObject):
 
     def reveal(self) -> None:
         for page in self._window.findChildren(Page):
-            page.choice.show_usual()
+            page.choice.widen()
         self.arrange(highlighted=self._highlighted)
         self._store.edit({"hidden_controls": ()}, text="show all controls")
 

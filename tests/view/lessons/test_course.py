@@ -69,6 +69,7 @@ def test_claims_about_training_hold_for_at_least_18_of_20_seeds(qapp, lesson, st
 
 def test_the_names_that_lessons_may_use_exist_in_the_window(qtbot, open_window):
     window = open_window(**{"softmax.logits": range(10), "depth.view": "cost"})
+    window.page.choice.tick("settings")
     for key in PAGES:
         window.show_page(key)
         qtbot.waitUntil(lambda: not window.controllers.background.busy, timeout=60_000)

@@ -27,6 +27,9 @@ class WindowStage:
         window = self._window
         if control == "settings":
             window.page.choice.tick("settings")
+        elif control == "advanced":
+            window.page.choice.tick("settings")
+            window.controls.press(control)
         elif control == "enlarge":
             window.show_page("network")
         elif control == "loss_tab":

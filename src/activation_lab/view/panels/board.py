@@ -15,7 +15,7 @@ from .arrangement import Part, leaves, placed, pruned
 from .choice import PanelChoice
 from .panel import Panel
 
-_LEAST_SIZE = QSize(560, 420)
+_LEAST_SIZE = QSize(560, 320)
 
 
 @dataclass(frozen=True)

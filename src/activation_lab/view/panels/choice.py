@@ -84,6 +84,13 @@ class PanelChoice(QObject):
         self._for_step, self._ticked, self.filling = None, {}, ""
         self.changed.emit()
 
+    def widen(self) -> None:
+        """Bring back what a lesson's step has left out."""
+        if self._for_step is not None:
+            self._ticked = dict.fromkeys(self.chosen, True)
+            self._for_step = None
+            self.changed.emit()
+
     def begin_step(self, names: Iterable[str]) -> None:
         """With no names, the usual panels."""
         if self._ticked_before_lesson is None:

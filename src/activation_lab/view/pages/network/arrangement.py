@@ -3,23 +3,28 @@
 from activation_lab.view.panels.arrangement import Part, above, beside, one
 from activation_lab.view.panels.board import Room
 
-_WIDTH_FOR_SCORES_BESIDE_MAP = 1100
+_SETTINGS = one("settings", width=290, card=True)
+_WIDTH_FOR_TWO_CARDS = 880
 
 
 def arrange(room: Room) -> Part:
-    scores_fit = room.width - 290 * room.has("settings") >= _WIDTH_FOR_SCORES_BESIDE_MAP
+    sliders = one("sliders", 0, card=True)
     if not room.has("view"):
         network = beside(one("network", 3), one("map", 2), one("metrics", 0), card=True, gap=12)
-    elif room.has("map") and (room.has("network") or scores_fit):
-        picture = beside(one("map"), one("metrics", 0), share=47, gap=0)
-        network = above(one("network", 53), picture, share=41, card=True, gap=2)
+        cards = [above(network, sliders)]
     else:
-        network = above(one("network"), one("map"), one("metrics", 0, slim=True), share=41, card=True, gap=2)
-    view = above(one("view", card=True), one("sliders", 0, card=True), share=59 if room.has("view") else 0)
+        cards = [_beside_view(room), above(one("view", card=True), sliders, share=59)]
+        if room.has("settings") and room.width - _SETTINGS.width < _WIDTH_FOR_TWO_CARDS:
+            del cards[0]
     controls = beside(one("functions", width=130), one("train", slim=True), share=0, card=True, gap=12)
-    if not room.has("view"):
-        return above(beside(above(network, one("sliders", 0, card=True)), _SETTINGS), controls)
-    return above(beside(network, view, _SETTINGS), controls)
+    return above(beside(*cards, _SETTINGS), controls)
 
 
-_SETTINGS = one("settings", width=290, card=True)
+def _beside_view(room: Room) -> Part:
+    if not room.has("network"):
+        return above(one("map"), one("metrics", 0), share=30, card=True, gap=2)
+    if room.has("map"):
+        lower = beside(one("map"), one("metrics", 0), share=47, gap=0)
+    else:
+        lower = one("metrics", 0, slim=True)
+    return above(one("network", 53), lower, share=41, card=True, gap=2)

@@ -5,13 +5,15 @@ from activation_lab.view.panels.board import Room
 
 _WIDTH_FOR_THREE_COLUMNS, _WIDTH_FOR_ALL_CONTROLS = 1200, 1300
 _WIDTH_FOR_TWO_CURVES, _HEIGHT_FOR_TWO_CURVES = 820, 680
-_WIDTH_FOR_DETAILS_BESIDE_MAP = 940
+_WIDTH_FOR_DETAILS_BESIDE_MAP = 900
 _CURVES_SHARE = 0.6
 
 
 def arrange(room: Room) -> Part:
     curves, training = room.has("equation", "function", "derivative"), room.has("map", "network", "loss")
     neuron_controls, settings = room.has("functions", "sliders"), room.has("settings")
+    if settings and training and room.width < _WIDTH_FOR_THREE_COLUMNS:
+        curves = False  # They make way for the settings, which act on the training.
     # A lesson's step leaves out the sliders when the list is what it is about.
     list_alone = not room.has("sliders") and room.width >= _WIDTH_FOR_TWO_CURVES
     at_side = not room.large and (room.width >= _WIDTH_FOR_THREE_COLUMNS or list_alone)
@@ -31,7 +33,7 @@ def arrange(room: Room) -> Part:
     return above(
         beside(
             above(*side, width=side_width, card=True),
-            _curves(room, width * _CURVES_SHARE if training else width),
+            *([_curves(room, width * _CURVES_SHARE if training else width)] if curves else []),
             _training(room, width * (1 - _CURVES_SHARE) if curves else width, curves, not train_beneath),
         ),
         beside(*foot, share=0, card=True, gap=20),

@@ -9,12 +9,13 @@ import numpy as np
 from activation_lab.core.activations.catalogue import LEAKY
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.axis_limits import HOME_REACH
-from activation_lab.core.analysis.by_hand import Working, work_by_hand
+from activation_lab.core.analysis.by_hand import Working
 from activation_lab.core.analysis.kinks import KinkMap
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.analysis.space import Space
 from activation_lab.core.nn.architecture import Link
 
+from .by_hand import working_of
 from .curve_fit import bends_in_view, own_fit_loss
 from .lab import Lab
 
@@ -54,7 +55,7 @@ def _reported(quantity: Callable[[Metrics], float | None]) -> Reader:
 
 
 def _by_hand(quantity: Callable[[Working], float]) -> Reader:
-    return lambda now: quantity(work_by_hand(now.lab.config, now.lab.data, now.lab.progress, 0))
+    return lambda now: quantity(working_of(now.lab))
 
 
 def _overlay(now: Readings) -> Neuron | None:
@@ -144,4 +145,8 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "point_delta": _by_hand(lambda working: working.delta[0]),
     "point_gradient": _by_hand(lambda working: working.gradient[0]),
     "point_update": _by_hand(lambda working: working.update[0]),
+    "point_output": _by_hand(lambda working: working.layers[-1].a[0]),
+    "point_last_output": _by_hand(lambda working: working.layers[-1].a[-1]),
+    "point_loss_after": _by_hand(lambda working: working.loss_after),
+    "first_output_weight": _by_hand(lambda working: working.layers[-1].own.weights[0, 0]),
 }

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import activation_lab as al
-from activation_lab.core.analysis.by_hand import work_by_hand
+from activation_lab.core.analysis.by_hand import Working
 from activation_lab.core.analysis.inspection import Unit, signals
 from activation_lab.core.analysis.metrics import measure
 from activation_lab.core.data.task import Task
@@ -74,7 +74,7 @@ def test_losses_come_from_logits():
 def test_by_hand_agrees_with_finite_differences_and_with_itself(dataset):
     lab = shaken(dataset=dataset, activation="tanh", l2=0.01, learning_rate=0.3)
     architecture, parameters = lab.config.architecture, lab.progress.parameters
-    working = work_by_hand(lab.config, lab.data, lab.progress, 4)
+    working = Working(lab.config, lab.data, lab.progress, 4)
     np.testing.assert_allclose(working.gradient, finite_differences(lab, slice(4, 5)), rtol=1e-5, atol=1e-8)
 
     is_bias = np.array([architecture.link(at).source is None for at in range(len(parameters))])

@@ -3,6 +3,7 @@
 from activation_lab.controller.store import Store
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.architecture import Link
+from activation_lab.model.editing import edited
 from activation_lab.model.experiment import MOST_LAYERS, SAME
 from activation_lab.model.lab import Lab
 from activation_lab.model.settings import Number
@@ -15,7 +16,13 @@ def set_parameter(store: Store, link: Link, typed: str | float) -> None:
     value = PARAMETER.check(typed)
 
     def transform(lab: Lab) -> Lab:
-        return lab.with_parameters(lab.config.architecture.with_value(lab.progress.parameters, link, value))
+        architecture = lab.config.architecture
+        parameters = architecture.with_value(lab.progress.parameters, link, value)
+        if lab.experiment.weights and not lab.progress.steps:
+            # Before any training, this corrects the given weights, so starting over keeps it.
+            given = [(layer.weights, layer.bias) for layer in architecture.unpack(parameters)]
+            lab = Lab.start(edited(lab.experiment, {"weights": given}), lab.data)
+        return lab.with_parameters(parameters)
 
     store.change(transform, "edit a weight")
 

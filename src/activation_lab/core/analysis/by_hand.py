@@ -135,9 +135,6 @@ class Working:
         return layers
 
 
-work_by_hand = Working
-
-
 def _passed_back(layer: LayerWorking) -> Floats:
     """∂loss/∂(the layer's inputs)."""
     total = layer.own.weights.T @ layer.gradient.bias

@@ -114,3 +114,12 @@ def test_an_update_that_is_not_finite_is_refused(by_hand):
     ui.click("working-apply-button")
     assert np.isfinite(window.store.lab.progress.parameters).all()
     assert window.store.undo_stack.count() == 0
+
+
+def test_a_correction_to_given_weights_survives_starting_over(by_hand):
+    window, ui, _ = by_hand(weights=[([[0.5, 0.25]], 0)])
+    ui.click("working-weights-button")
+    model = ui["by-hand-table"].model()
+    model.setData(model.index(1, 1), "0,75")
+    window.page.controllers.trainer.reset()
+    assert window.store.lab.progress.parameters.tolist() == [0.5, 0.75, 0]

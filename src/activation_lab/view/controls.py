@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from activation_lab.controller.store import Store
+from activation_lab.model.lesson_names import VIEW_TABS
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.widgets.basics import Button, scroll_to
 
@@ -127,6 +128,8 @@ class Controls(QObject):
         narrowed = any(page.choice.narrowed and page.isVisible() for page in self._window.findChildren(Page))
         self.reveal_button.setVisible(bool(hidden or self._locked or narrowed))
         self._targets = self.named(self._highlighted) if self._highlighted else []
+        if self._highlighted in VIEW_TABS:
+            self._targets += self.named("pages")  # The way there, while another page is on show.
         if self._highlighted:
             self._ring_timer.start()
         else:

@@ -31,7 +31,10 @@ def test_the_rmse_is_in_the_units_of_the_target_on_the_map(open_window, hands):
         hands(window)["map-output-choice"].setCurrentIndex(target)
         assert window.store.experiment.map_output == target + 1
         shown = window.findChild(Scores).metrics["rmse"]
-        assert (shown.name.text(), read(shown.value.text())) == ("Train RMSE", pytest.approx(expected[target], rel=6e-3))
+        assert (shown.name.text(), read(shown.value.text())) == (
+            "Train RMSE",
+            pytest.approx(expected[target], rel=6e-3),
+        )
 
 
 def test_the_confusion_view_counts_the_right_answers(open_window, hands):

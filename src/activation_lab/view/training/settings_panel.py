@@ -59,7 +59,7 @@ class _LayerActivations(QWidget):
         experiment = self._store.experiment
         while len(self._combos) < len(experiment.hidden):
             self._add_row()
-        options = {SAME: "Chosen function"} | {key: experiment.function(key).label for key in experiment.function_keys}
+        options = {SAME: "As chosen"} | {key: experiment.function(key).label for key in experiment.function_keys}
         chosen = experiment.layer_activations + (SAME,) * MOST_LAYERS
         for layer, (combo, holder) in enumerate(zip(self._combos, self._rows, strict=True)):
             combo.offer(options, chosen[layer])

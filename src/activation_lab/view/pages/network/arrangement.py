@@ -23,8 +23,6 @@ def arrange(room: Room) -> Part:
 def _beside_view(room: Room) -> Part:
     if not room.has("network"):
         return above(one("map"), one("metrics", 0), share=30, card=True, gap=2)
-    if room.has("map"):
-        lower = beside(one("map"), one("metrics", 0), share=47, gap=0)
-    else:
-        lower = one("metrics", 0, slim=True)
+    picture = beside(one("map"), one("metrics", 0), share=47, gap=0)
+    lower = picture if room.has("map") else one("metrics", 0, slim=True)
     return above(one("network", 53), lower, share=41, card=True, gap=2)

@@ -70,7 +70,8 @@ class MainWindow(QMainWindow):
         self.body = row(self._stack, spacing=8)
         """The page, and any panel beside it."""
         self.controls = Controls(self, self.store)
-        foot = row(LiveLabel(self.summary), self.controls.reveal_button, margins=(6, 0))
+        self._summary_place = LiveLabel(self.summary)
+        foot = row(self._summary_place, STRETCH, self.controls.reveal_button, margins=(6, 0))
         foot.setStretch(0, 1)
         below = column(self.notices, self.body, foot, spacing=5)
         below.setContentsMargins(8, 8, 8, 5)
@@ -116,6 +117,7 @@ class MainWindow(QMainWindow):
 
     def set_presenting(self, presenting: bool) -> None:
         self._presenting = presenting
+        self._summary_place.setVisible(not presenting)
         for page in self.pages.values():
             page.choice.set_presenting(presenting)
 

@@ -7,9 +7,20 @@ from msgspec import Struct
 from activation_lab.core.analysis.seed_statistics import Target
 from activation_lab.core.data.preprocessing import Data
 
+from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE
+
 from .settings import Choice, Function, Number, Several
 
-MOST_FUNCTIONS, MOST_SEEDS = 8, 32
+MOST_FUNCTIONS, MOST_SEEDS, MOST_RATES = 8, 32, 20
+RATE = Number("Learning rate", "", LOWEST_RATE, HIGHEST_RATE)
+_LOWEST_THIRD_OF_A_DECADE = {"sgd": -6, "momentum": -8, "adam": -8}
+"""Momentum adds up about ten gradients, and Adam's steps do not shrink with the gradient, so both want lower rates."""
+
+
+def usual_rates(optimizer: str) -> tuple[float, ...]:
+    """Ten, three to each factor of ten, with two figures."""
+    lowest = _LOWEST_THIRD_OF_A_DECADE[optimizer]
+    return tuple(float(f"{10 ** (third / 3):.2g}") for third in range(lowest, lowest + 10))
 
 
 class CompareSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,7 +44,25 @@ class CompareSettings(Struct, frozen=True, forbid_unknown_fields=True):
     curve: Annotated[str, Choice(
         "Curve", "What the curves show after each epoch. A regression has no accuracy, and shows its loss.",
         {"train_loss": "Train loss", "test_loss": "Test loss", "test_accuracy": "Test accuracy"})] = "test_loss"
+    rates: Annotated[str, Choice(
+        "Learning rates", "Functions suit different learning rates, so a fair race tries each over a range. "
+        "A single-rate race uses only the Workbench’s.",
+        {"range": "Range of rates", "single": "Single rate"})] = "range"
+    learning_rates: Annotated[tuple[float, ...], Several(
+        "Rates to try", "The range, separated by commas. Left empty, it is ten rates that suit the optimiser.",
+        RATE, MOST_RATES, distinct=True)] = ()
+    shown_rate: Annotated[float, Number(
+        "Rate shown", "The maps, the curves and the table show the nearest rate of the range. "
+        "At 0 they show each function at its own best rate.",
+        0, HIGHEST_RATE)] = 0.0
+    measure: Annotated[str, Choice(
+        "Measure", "What is drawn against the rate, and decides the best rate: the epochs to the target, or the "
+        "result after the last epoch.",
+        {"epochs": "Speed", "final": "Final"})] = "epochs"
     # fmt: on
 
-    def target_for(self, data: Data) -> Target:
+    def range_for(self, optimizer: str) -> tuple[float, ...]:
+        return tuple(sorted(self.learning_rates)) or usual_rates(optimizer)
+
+    def goal(self, data: Data) -> Target:
         return Target.for_data(data, self.target, self.target_loss)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
+from activation_lab.core.nn.seed_batches import at_rate
 
 from .lab import Lab
 
 
-def seed_statistics(lab: Lab, results: Sequence[Result]) -> SeedStatistics:
-    experiment = lab.experiment
-    return SeedStatistics(experiment.function(), lab.config, results, experiment.compare.target_for(lab.data))
+def seed_statistics(lab: Lab, results: Sequence[Result], rate: float | None = None) -> SeedStatistics:
+    """`rate` is the runs' learning rate, if that is not the lab's."""
+    experiment, config = lab.experiment, at_rate(lab.config, rate or lab.experiment.learning_rate)
+    return SeedStatistics(experiment.function(), config, results, experiment.compare.target_for(lab.data))

@@ -76,7 +76,7 @@ def test_equal_functions_get_the_same_start_and_tie(name, typed, start):
     runs = al.compare(activations=[name], formula=typed, seeds=5, epochs=5)
     assert {run.resolved_init for run in runs} == {start}
     assert [run.test_loss for run in runs[5:]] == pytest.approx([run.test_loss for run in runs[:5]])
-    assert describe_race([comparing.statistics(runs[:5]), comparing.statistics(runs[5:])]).startswith("No winner")
+    assert "No winner" in describe_race([comparing.statistics(runs[:5]), comparing.statistics(runs[5:])])
 
 
 def test_the_command_shows_each_start(command, tmp_path):

@@ -1,24 +1,27 @@
 """The Compare page's race. Its results last for as long as the settings that decide them."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import dataclass
 
-import numpy as np
 from msgspec.structs import replace as replace_setting
 from PySide6.QtCore import QObject, Signal
 
 from activation_lab.controller.processes.job_handle import JobHandle
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics, Target
-from activation_lab.core.arrays import Floats
+from activation_lab.core.analysis.rate_sweep import RateSweep
+from activation_lab.core.analysis.seed_statistics import Measure, Result, SeedStatistics, Target
 from activation_lab.core.data.preprocessing import Data
-from activation_lab.core.nn.progress import HISTORY_COLUMNS
+from activation_lab.core.errors import InputError
+from activation_lab.core.nn.seed_batches import at_rate, check_results_fit
 from activation_lab.core.nn.training import TrainingConfig
 from activation_lab.model.editing import edited
 from activation_lab.model.lab import Lab
 from activation_lab.model.race import seed_statistics
 
 from .job import RaceUpdate, race_live
+from .rate_job import race_over_rates
+from .results import RaceResults
 
 _SUPERSEDED = "Another calculation took the background process, so the race stopped. Press Race to run it again."
 _IRRELEVANT = dict.fromkeys(("weight", "bias", "softmax", "depth"))
@@ -31,22 +34,27 @@ class _RaceSettings:
     functions: tuple[str, ...]
     seeds: int
     epochs: int
+    rates: tuple[float, ...]
 
 
 class Race(QObject):
     changed = Signal()
+    progressed = Signal()
+    """Only `share_done` has changed."""
 
     def __init__(self, store: Store, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self.labs: list[Lab] = []
         """For each function, its network at the start of seed 0."""
         self.statistics: list[SeedStatistics] = []
-        """For each function, its runs so far."""
+        """For each function, its runs so far at the rate that is shown."""
+        self.sweeps: list[RateSweep | None] = []
+        """For each function in a race over several rates, the rates at which all its seeds have finished."""
+        self.rates: tuple[float, ...] = ()
         self.share_done, self.notice = 0.0, ""
         self._store = store
         self._settings: _RaceSettings | None = None
-        self._results: list[dict[int, Result]] = []
-        self._histories: dict[tuple[int, int], Floats] = {}
+        self._results = RaceResults(0, 0, 0)
         self._job = JobHandle(worker, self)
         self._job.updated.connect(self._adopt)
         self._job.finished.connect(self._adopt)
@@ -62,7 +70,45 @@ class Race(QObject):
 
     @property
     def has_results(self) -> bool:
-        return any(self._results)
+        return any(self.sweeps) or any(each.results for each in self.statistics)
+
+    @property
+    def over_rates(self) -> bool:
+        return len(self.rates) > 1
+
+    @property
+    def whole_sweeps(self) -> list[RateSweep]:
+        """Of the functions that have finished at every rate."""
+        return [each for each in self.sweeps if each and len(each.rates) == len(self.rates)]
+
+    @property
+    def seeds(self) -> int:
+        return self._store.experiment.compare.seeds
+
+    @property
+    def epochs(self) -> int:
+        return self._store.experiment.compare.epochs
+
+    @property
+    def workbench_rate(self) -> float:
+        return self._store.experiment.learning_rate
+
+    @property
+    def shown_rate(self) -> float | None:
+        """The one that the user picked. None for each function's best."""
+        wanted = self._store.experiment.compare.shown_rate
+        if not wanted or not self.over_rates:
+            return None
+        return min(self.rates, key=lambda rate: abs(math.log(rate) - math.log(wanted)))
+
+    @property
+    def none_arrives(self) -> bool:
+        """Whether the race is over, and no function reached the target in most of its runs at any rate."""
+        return self.share_done == 1 and not any(each and each.working_range for each in self.sweeps)
+
+    @property
+    def measure(self) -> Measure:
+        return "final" if self._store.experiment.compare.measure == "final" or self.none_arrives else "epochs"
 
     @property
     def finished(self) -> bool:
@@ -79,7 +125,10 @@ class Race(QObject):
         return self._store.experiment.compare.target_for(self._store.lab.data)
 
     def _follow_settings(self) -> None:
-        """The Workbench's own function and seed decide nothing here, so a run can be opened there and back."""
+        """The Workbench's own function and seed, and its rate in a race over several, decide nothing here.
+
+        So a run can be opened there and back.
+        """
         experiment, data = self._store.experiment, self._store.lab.data
         settings = experiment.compare
         if self._followed == self._deciding:
@@ -88,8 +137,10 @@ class Race(QObject):
         self.labs = [
             Lab.start(replace_setting(experiment, activation=key, seed=0), data) for key in settings.activations
         ]
-        configs = tuple(lab.config for lab in self.labs)
-        wanted = _RaceSettings(data, configs, settings.activations, settings.seeds, settings.epochs)
+        single = settings.rates == "single"
+        self.rates = (experiment.learning_rate,) if single else settings.range_for(experiment.optimizer)
+        configs = tuple(at_rate(lab.config, self.rates[0]) for lab in self.labs)
+        wanted = _RaceSettings(data, configs, settings.activations, settings.seeds, settings.epochs, self.rates)
         if wanted != self._settings:
             self._settings = wanted
             self._clear()
@@ -100,13 +151,28 @@ class Race(QObject):
             self._job.cancel()
         elif self._settings and self.labs:
             self._clear()
-            settings = self._settings
-            self._job.submit(race_live, settings.configs, settings.seeds, settings.epochs, keep=settings.data)
+            self._start(self._settings)
         self._sum_up()
 
+    def warm_up(self) -> None:
+        self._job.worker.warm_up()
+
+    def _start(self, settings: _RaceSettings) -> None:
+        arguments = settings.configs, settings.seeds, settings.epochs
+        try:
+            check_results_fit(settings.configs, settings.seeds * len(settings.rates), settings.epochs)
+        except InputError as error:
+            self.notice = str(error)
+            return
+        if self.over_rates:
+            self._job.submit(race_over_rates, *arguments, settings.rates, keep=settings.data)
+        else:
+            self._job.submit(race_live, *arguments, keep=settings.data)
+
     def open(self, index: int, result: Result | None) -> None:
-        """Put a run on the Workbench, as one undo step. With no result, the start of seed 0."""
+        """Put a run on the Workbench with its rate, as one undo step. With no result, the start of seed 0."""
         changes = {"activation": self.labs[index].experiment.activation, "seed": result.seed if result else 0}
+        changes |= {"learning_rate": self.statistics[index].rate} if result else {}
         progress = result.progress if result else self.labs[index].progress
         self._store.change(
             lambda lab: lab.changed_to(edited(lab.experiment, changes)).with_progress(progress), "open a run"
@@ -114,29 +180,24 @@ class Race(QObject):
 
     def _clear(self) -> None:
         self._job.cancel()
-        self._results, self._histories = [{} for _ in self.labs], {}
+        self._results = RaceResults(len(self.labs), self.seeds, self.epochs)
         self.share_done, self.notice = 0.0, ""
 
     def _adopt(self, update: RaceUpdate) -> None:
-        assert self._settings
         self.share_done = update.share_done
-        for index, (known, results) in enumerate(zip(self._results, update.results, strict=True)):
-            for result in results:
-                # Rows are only ever added to one array, so that a long race copies no history twice.
-                if (index, result.seed) not in self._histories:
-                    self._histories[index, result.seed] = np.empty((self._settings.epochs + 1, len(HISTORY_COLUMNS)))
-                rows, new = self._histories[index, result.seed], result.progress.history
-                start = len(known[result.seed].progress.history) if result.seed in known else 0
-                rows[start : start + len(new)] = new
-                known[result.seed] = replace(
-                    result, progress=replace(result.progress, history=rows[: start + len(new)])
-                )
-        self._sum_up()
+        self._results.add(update.runs)
+        if update.runs or update.share_done == 1:
+            self._sum_up()
+        else:
+            self.progressed.emit()
 
     def _sum_up(self) -> None:
-        self.statistics = [
-            seed_statistics(lab, list(results.values())) for lab, results in zip(self.labs, self._results, strict=True)
-        ]
+        by_rate = [self._results.summed_up(index, lab, self.over_rates) for index, lab in enumerate(self.labs)]
+        self.sweeps = [RateSweep(each) if each and self.over_rates else None for each in by_rate]
+        self.statistics = []
+        for lab, known, sweep in zip(self.labs, by_rate, self.sweeps, strict=True):
+            rate = self.shown_rate or (sweep.best_rate(self.measure) if sweep else self.rates[0])
+            self.statistics.append(known.get(rate) or seed_statistics(lab, [], rate))
         self.changed.emit()
 
     def _give_up(self, reason: str) -> None:

@@ -28,19 +28,27 @@ def _leaders(spreads: Mapping[SeedStatistics, Spread], lowest_wins: bool) -> lis
     return [each for each in ranked if spreads[each].overlaps(spreads[ranked[0]])]
 
 
+def not_judged(race: Sequence[SeedStatistics]) -> Outcome | None:
+    """Why the race can have no winner, whatever its figures."""
+    seeds = len(race[0].results)
+    if len(race) < 2:
+        return "one_function"
+    if seeds < FEWEST_SEEDS_TO_JUDGE:
+        return "few_seeds"
+    if all(2 * each.diverged >= seeds for each in race):
+        return "diverged"
+    return None
+
+
 def judge_race(race: Sequence[SeedStatistics]) -> RaceVerdict:
     """There is a winner only where its spread is clear of every other."""
-    target, seeds = race[0].target, len(race[0].results)
-    if len(race) < 2:
-        return RaceVerdict("one_function")
-    if seeds < FEWEST_SEEDS_TO_JUDGE:
-        return RaceVerdict("few_seeds")
-    if all(2 * each.diverged >= seeds for each in race):
-        return RaceVerdict("diverged")
+    if reason := not_judged(race):
+        return RaceVerdict(reason)
+    target = race[0].target
     best = _leaders({each: each.accuracy or each.loss for each in race}, not target.by_accuracy)
     fastest = _leaders({each: each.epochs_to_target for each in race}, True)
     outcome: Outcome = "winner" if len(best) == 1 else "tie"
-    if best[0].accuracy and target.baseline is not None and best[0].accuracy.median <= target.baseline:
+    if not best[0].beats_baseline:
         outcome = "baseline"
     arrived = math.isfinite(fastest[0].epochs_to_target.median)
     return RaceVerdict(outcome, best, fastest if arrived else (), [each for each in race if not each.reached])

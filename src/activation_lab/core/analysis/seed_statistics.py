@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from activation_lab.core.nn.progress import EPOCH, TEST_ACCURACY, TEST_LOSS, Pro
 from activation_lab.core.nn.training import TrainingConfig
 
 from .metrics import Metrics
+
+Measure = Literal["epochs", "final", "loss"]
+"""The epochs to the target; the final accuracy or, in a regression, loss; the final loss."""
 
 _CURVE_POINTS = 400
 _ROUNDING = 1e-12
@@ -75,13 +79,13 @@ class Spread:
 
     @staticmethod
     def of(values: Sequence[float]) -> "Spread":
-        return Spread(*map(float, _quartiles(np.array(values))))
+        return Spread(*map(float, quartiles(np.array(values))))
 
     def overlaps(self, other: "Spread") -> bool:
         return self.low <= other.high and other.low <= self.high
 
 
-def _quartiles(values: Floats) -> tuple[Floats, Floats, Floats]:
+def quartiles(values: Floats) -> tuple[Floats, Floats, Floats]:
     """Along the first axis. NumPy's own interpolate, which turns an infinite value into NaN."""
     ordered, last = np.sort(values, axis=0), len(values) - 1
     return ordered[last // 2] / 2 + ordered[(last + 1) // 2] / 2, ordered[last // 4], ordered[last - last // 4]
@@ -99,6 +103,23 @@ class SeedStatistics:
         """The initialisation of the function's layers or, if no layer uses it, of the output layer."""
         used = self.activation in self.config.architecture.activations
         return resolved_scheme(self.config.init, self.activation if used else None)
+
+    @property
+    def rate(self) -> float:
+        return self.config.optimizer_config.learning_rate
+
+    def scores(self, measure: Measure) -> list[float]:
+        """One for each run. Lower is better, so an accuracy is negated."""
+        if measure == "epochs":
+            return self._first_epochs
+        if measure == "final" and self.target.by_accuracy:
+            return [-each for each in self._finals("accuracy", -math.inf)]
+        return self._finals("loss", math.inf)
+
+    @property
+    def beats_baseline(self) -> bool:
+        """In its median accuracy. A regression has no baseline to fall short of."""
+        return self.accuracy is None or self.target.baseline is None or self.accuracy.median > self.target.baseline
 
     def _finals(self, quantity: str, worst: float) -> list[float]:
         values = (None if each.progress.diverged else getattr(each.metrics, quantity) for each in self.results)
@@ -155,5 +176,5 @@ class SeedStatistics:
             places = np.searchsorted(history[:, EPOCH], epochs)
             known = places < len(history)
             row[known] = history[places[known], column]
-        median, low, high = (np.where(np.isfinite(each), each, np.nan) for each in _quartiles(values))
+        median, low, high = (np.where(np.isfinite(each), each, np.nan) for each in quartiles(values))
         return epochs, median, low, high

@@ -15,7 +15,7 @@ from .table import baseline_rule
 
 NOT_APPLICABLE = "–"
 _PERCENT = "\N{NO-BREAK SPACE}%"
-_NOT_JUDGED = {
+NOT_JUDGED = {
     "one_function": "It takes two functions or more to have a winner.",
     "few_seeds": f"No winner is named: with fewer than {FEWEST_SEEDS_TO_JUDGE} seeds, a lead may be luck.",
     "diverged": "No winner: with every function, half of the runs or more diverged.",
@@ -30,6 +30,8 @@ class ResultColumn:
     rank: Callable[[SeedStatistics], float | str]
     """Sorts the best first."""
     needs_results: bool = True
+    optional: bool = False
+    """It may be left out of a table that is short of room."""
 
 
 def _percentage(share: float) -> str:
@@ -92,21 +94,21 @@ def columns(target: Target, finished: bool = True) -> list[ResultColumn]:
         ResultColumn("Activation", "The function in the hidden layers.",
                _name, lambda s: _name(s).lower(), needs_results=False),
         ResultColumn("Start", f"How the starting weights were drawn. {AUTOMATIC_START_HELP}",
-               lambda s: INITIALISATIONS[s.start], lambda s: s.start, needs_results=False),
+               lambda s: INITIALISATIONS[s.start], lambda s: s.start, needs_results=False, optional=True),
         *([accuracy] if target.by_accuracy else []),
         ResultColumn(f"{rows} loss", f"After the last epoch; lower is better. {loss_help}",
-               _loss, lambda s: s.loss.median),
+               _loss, lambda s: s.loss.median, optional=target.by_accuracy),
         ResultColumn(f"Epochs to {target_label(target)}", f"The first epoch at which a run met the target. {middle}",
                lambda s: _spread(s.epochs_to_target, lambda epoch: show(epoch, 6), "never" if finished else "not yet"),
                lambda s: s.epochs_to_target.median),
         ResultColumn("Reached", "How many runs met the target.",
-               lambda s: f"{s.reached} of {len(s.results)}", lambda s: -s.reached),
+               lambda s: f"{s.reached} of {len(s.results)}", lambda s: -s.reached, optional=True),
         ResultColumn("Dead", "The share of hidden units whose slope is zero on every training point.",
-               lambda s: _share(s.dead_share), lambda s: s.dead_share or 0.0),
+               lambda s: _share(s.dead_share), lambda s: s.dead_share or 0.0, optional=True),
         ResultColumn("Saturated", SATURATED_HELP,
-               lambda s: _share(s.saturated_share), lambda s: s.saturated_share or 0.0),
+               lambda s: _share(s.saturated_share), lambda s: s.saturated_share or 0.0, optional=True),
         ResultColumn("Diverged", "How many runs stopped being finite. Their accuracy and loss count as the worst.",
-               lambda s: str(s.diverged), lambda s: s.diverged),
+               lambda s: str(s.diverged), lambda s: s.diverged, optional=True),
     ]
     # fmt: on
 
@@ -135,17 +137,26 @@ def record(statistics: SeedStatistics) -> dict[str, object]:
         "diverged": statistics.diverged,
         "resolved_init": statistics.start,
         "baseline_accuracy": statistics.target.baseline,
+        "learning_rate": statistics.rate,
     }
 
 
+def final_measure(target: Target) -> str:
+    return f"{scored_rows(target)} {'accuracy' if target.by_accuracy else 'loss'}"
+
+
+def final_result(statistics: SeedStatistics) -> str:
+    return _accuracy(statistics) if statistics.target.by_accuracy else _loss(statistics)
+
+
 def _on_quality(verdict: RaceVerdict, target: Target) -> str:
-    measure = f"{scored_rows(target)} {'accuracy' if target.by_accuracy else 'loss'}"
+    measure = final_measure(target)
     best, *level = verdict.best
     if verdict.outcome == "baseline":
         return f"No winner: no function’s median {measure} beats the baseline."
     if verdict.outcome == "tie":
         return f"No winner on {measure}: {_name(best)}’s spread overlaps with {_names(level)}."
-    return f"{_name(best)} wins on {measure}, with {_accuracy(best) if target.by_accuracy else _loss(best)}."
+    return f"{_name(best)} wins on {measure}, with {final_result(best)}."
 
 
 def _on_speed(verdict: RaceVerdict, target: Target) -> str:
@@ -177,6 +188,7 @@ def describe_target(target: Target) -> list[str]:
 
 
 def describe_race(race: Sequence[SeedStatistics]) -> str:
+    """Of a race at one learning rate."""
     verdict, target = judge_race(race), race[0].target
-    result = _NOT_JUDGED.get(verdict.outcome) or f"{_on_quality(verdict, target)} {_on_speed(verdict, target)}"
-    return " ".join([result, *describe_target(target)])
+    result = NOT_JUDGED.get(verdict.outcome) or f"{_on_quality(verdict, target)} {_on_speed(verdict, target)}"
+    return " ".join([f"Single-rate result, at learning rate {show(race[0].rate, 4)} only.", result, *describe_target(target)])

@@ -11,7 +11,7 @@ from activation_lab.view.plots.marks import Area, Rule
 
 @pytest.fixture
 def raced(qtbot, open_window, hands):
-    window = open_window(**{"compare.seeds": 5, "compare.epochs": 40})
+    window = open_window(**{"compare.seeds": 5, "compare.epochs": 40, "compare.rates": "single"})
     window.show_page("compare")
     ui = hands(window)
     ui.click("race-button")
@@ -90,7 +90,7 @@ def test_each_band_map_and_row_belongs_to_its_own_function(raced):
 
 
 def test_with_no_test_rows_nothing_is_called_test(open_window, hands):
-    window = open_window(train_share=1)
+    window = open_window(train_share=1, **{"compare.rates": "single"})
     window.show_page("compare")
     ui = hands(window)
     assert ui["race-table"].horizontalHeaderItem(2).text() == "Train accuracy"

@@ -6,10 +6,10 @@ import numpy as np
 
 from activation_lab.controller.compare.race import Race
 from activation_lab.core.nn.progress import HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS
-from activation_lab.core.text.functions import function_name
 from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import percent, show
 from activation_lab.core.text.race import scored_rows
+from activation_lab.core.text.rates import name_with_rate
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.view.plots.canvas import DASHED, DOTTED, Mark
 from activation_lab.view.plots.dots import Dots
@@ -49,12 +49,14 @@ class LearningCurves(Plot):
         self._accuracy = column == TEST_ACCURACY
         data = race.labs[0].data.table.name if race.labs else ""
         self.remark = f"{data}: median and middle half of {counted(settings.seeds, 'seed')}"
+        if race.over_rates:
+            self.remark += f", at rate {show(race.shown_rate, 4)}" if race.shown_rate else ", each at its best rate"
         nothing = (np.empty(0),) * 4
         curves = [each.curve(column) if each.results else nothing for each in race.statistics]
         series = function_series([lab.experiment.activation for lab in race.labs])
         self._lines = [
-            series_line(index, epochs, median, function_name(lab.experiment.function()))
-            for index, lab, (epochs, median, _, _) in zip(series.values(), race.labs, curves, strict=True)
+            series_line(index, epochs, median, name_with_rate(runs, race.over_rates))
+            for index, runs, (epochs, median, _, _) in zip(series.values(), race.statistics, curves, strict=True)
         ]
         self._fixed = [
             Area(epochs, low, high, line.colour)
@@ -68,7 +70,7 @@ class LearningCurves(Plot):
             self._fixed += _level(target.baseline, "baseline", settings.epochs, DOTTED, above=False)
         if not race.has_results:
             self._fixed.append(
-                Note("Racing…" if race.running else "Press Race to draw the curves", corners=[(0, 0)], pixels=13)
+                Note("Racing…" if race.running else "Press Race", corners=[(0, 0)], pixels=13)
             )
         values = np.concatenate([np.empty(0), *(part for curve in curves for part in curve[1:])])
         if self._accuracy:

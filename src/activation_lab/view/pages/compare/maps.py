@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.compare.race import Race
 from activation_lab.core.analysis.seed_statistics import Result
-from activation_lab.core.text.functions import function_name
 from activation_lab.core.text.numbers import percent, show
+from activation_lab.core.text.rates import name_with_rate
+from activation_lab.view.panels.panel import Panel
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from activation_lab.view.widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
 
@@ -33,7 +34,7 @@ class _Tile(QWidget):
         self.setLayout(layout)
 
 
-class Maps(QWidget):
+class Maps(Panel):
     opened = Signal(int)
     """The place in the race of the function whose map was clicked."""
 
@@ -50,21 +51,24 @@ class Maps(QWidget):
         self._grid.setContentsMargins(0, 4, 0, 0)
         self._grid.setSpacing(4)
         self._sheet, self._arranged = boxed(self._grid), (0, 0)
-        layout = column(row(label("Decision maps", "title"), None, self.choice), self._sheet, spacing=0)
+        heading = row(label("Maps", "title"), None, self.choice)
+        layout = column(heading, self._sheet, spacing=0)
         layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.set_body(layout, heading)
 
     def shown(self, index: int) -> Result | None:
-        """While the race runs the typical run keeps changing, so then it is seed 0."""
-        if not self._race.has_results:
-            return None
+        """While a single-rate race runs the typical run keeps changing, so then it is seed 0."""
         statistics = self._race.statistics[index]
+        if not statistics.results:
+            return None
         chosen = [each for each in statistics.results if str(each.seed) == self._wanted]
-        return chosen[0] if chosen else statistics.results[0] if self._race.running else statistics.typical
+        if chosen:
+            return chosen[0]
+        return statistics.results[0] if self._race.running and not self._race.over_rates else statistics.typical
 
     def redraw(self) -> None:
         race = self._race
-        seeds = [str(each.seed) for each in race.statistics[0].results] if race.has_results else []
+        seeds = [str(seed) for seed in range(max((len(each.results) for each in race.statistics), default=0))]
         options = {_TYPICAL: "Typical run"} | {seed: f"Seed {seed}" for seed in seeds}
         self.choice.offer(options, self._wanted if self._wanted in options else _TYPICAL)
         self.choice.setEnabled(bool(seeds))
@@ -76,7 +80,7 @@ class Maps(QWidget):
         still = race.has_results and not race.running
         milliseconds = STILL_MILLISECONDS / len(race.labs) if still else LIVE_MILLISECONDS
         for index, (tile, lab) in enumerate(zip(self.tiles, race.labs, strict=False)):
-            result, name = self.shown(index), function_name(lab.experiment.function())
+            result, name = self.shown(index), name_with_rate(race.statistics[index], race.over_rates)
             tile.map.show_lab(lab.with_progress(result.progress) if result else lab, milliseconds)
             tile.detail.setText(_detail(result))
             tile.map.remark = tile.detail.text()

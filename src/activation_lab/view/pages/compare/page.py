@@ -3,22 +3,28 @@
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.compare.race import Race
 from activation_lab.controller.documents.document import usual_folder
-from activation_lab.core.nn.optimizers import OPTIMIZERS
-from activation_lab.core.text.numbers import show
 from activation_lab.core.text.race import describe_race, describe_target, scored_rows, target_label
+from activation_lab.core.text.race_set_up import describe_set_up
+from activation_lab.core.text.rates import describe_rate_race
 from activation_lab.model.experiment import SAME
 from activation_lab.model.page_readings import compare_readings
 from activation_lab.view.documents.questions import file_to_save
 from activation_lab.view.page import Controllers, Page
-from activation_lab.view.plots.series import headed
-from activation_lab.view.widgets.basics import Button, Card, as_control, boxed, column, frame, label, row
-from activation_lab.view.widgets.bound import number_for, segments_for
+from activation_lab.view.panels.panel import Panel
+from activation_lab.view.plots.plot import Plot
+from activation_lab.view.plots.series import plot_heading
+from activation_lab.view.widgets.basics import Button, as_control, boxed, column, row
+from activation_lab.view.widgets.bound import object_name, segments_for
 from activation_lab.view.widgets.function_ticks import FunctionTicks
 from activation_lab.view.widgets.messages import Banner, ErrorLine
 
+from .arrangement import arrange
+from .race_settings import RaceSettings
+from .rate_plot import RatePlot
 from .curves import LearningCurves
 from .maps import Maps
 from .start_row import StartRow
@@ -27,82 +33,98 @@ from .table import ResultsTable
 
 class ComparePage(Page):
     def __init__(self, controllers: Controllers) -> None:
-        super().__init__(controllers)
+        super().__init__(controllers, "compare")
         store = self.store
         self.race = race = Race(store, controllers.background, self)
-        self.functions = FunctionTicks(store, "compare.activations")
-        self.start, self.maps, self.curves, self.table = (
-            StartRow(store, race),
-            Maps(race),
-            LearningCurves(),
-            ResultsTable(race),
-        )
-        self._curve_choice = segments_for(store, "compare.curve")
-        for key, button in self._curve_choice.buttons.items():
-            button.setObjectName(f"compare-{key.replace('_', '-')}-button")
-        self._targets = [boxed(column(number_for(store, f"compare.{key}"))) for key in ("target", "target_loss")]
+        self.functions, self.settings = FunctionTicks(store, "compare.activations"), RaceSettings(store)
+        self.start, self.maps, self.table = StartRow(store, race), Maps(race), ResultsTable(race)
+        self.rates, self.curves = RatePlot(race), LearningCurves()
+        self._curve_choice, self._measure = segments_for(store, "compare.curve"), segments_for(store, "compare.measure")
+        for key, button in (self._curve_choice.buttons | self._measure.buttons).items():
+            button.setObjectName(f"compare-{object_name(key)}-button")
+        self._best = Button("Best rates", "Show each function at its own best rate.", lambda: self._pick(0), "link")
         copy = Button("Copy", "Copy the table, to paste into a spreadsheet.", self.table.copy, "link")
         save = Button("Save CSV…", "Save the table as a CSV file.", self._ask_where_to_save, "link")
-        for name, button in {"copy": copy, "save": save}.items():
+        for name, button in {"copy": copy, "save": save, "best": self._best}.items():
             button.setObjectName(f"race-{name}-button")
             as_control(button, f"race_{name}")
-        self._exports = boxed(row(copy, save, spacing=0))
+        self._exports = boxed(column(copy, save, spacing=0))
         self.finding, self._notice, self._error = Banner("info"), Banner("warning"), ErrorLine()
         self.finding.setObjectName("race-finding")
-
-        sliders = [number_for(store, f"compare.{key}") for key in ("seeds", "epochs")]
-        controls = column(label("RACE", "section"), *sliders, *self._targets, margins=(4, 0))
-        side, main = Card(width=248), Card()
-        left = column(self.functions, frame("rule"), controls, margins=(8, 10))
-        left.setStretch(0, 1)
-        side.setLayout(left)
-        pictures = row(self.maps, headed(self.curves, "race_curves", self._curve_choice), spacing=18)
-        pictures.setStretch(0, 42)
-        pictures.setStretch(1, 58)
         verdict = row(self.finding, self._exports)
         verdict.setStretch(0, 1)
-        body = column(self.start, self._notice, pictures, verdict, self._error, self.table, margins=(14, 10))
-        body.setStretch(2, 1)
-        main.setLayout(body)
-        self.setLayout(row(side, main, spacing=8))
+        self._over_rates = race.over_rates
+        panels = {
+            "functions": Panel(column(self.functions)),
+            "race_settings": self.settings,
+            "start": Panel(column(self.start, self._notice)),
+            "rates": _plot_panel(self.rates, "race_rates", self._best, self._measure),
+            "curves": _plot_panel(self.curves, "race_curves", self._curve_choice),
+            "maps": self.maps,
+            "verdict": Panel(column(verdict, self._error)),
+            "table": Panel(column(self.table)),
+        }
+        self.set_panels(panels, lambda room: arrange(room, race.over_rates))
 
         self.maps.opened.connect(self._open)
         self.table.opened.connect(self._open)
+        self.rates.picked.connect(self._pick)
+        race.progressed.connect(self.start.redraw)
         race.changed.connect(self._redraw)
         race.changed.connect(self.readings_changed)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.race.warm_up()
         self._redraw()
+
+    def tidy(self) -> None:
+        self.settings.unfold(False)
 
     def work_out(self) -> None:
         self.race.toggle()
 
     def readings(self) -> dict[str, float]:
-        return compare_readings(self.race.statistics, self.race.finished)
+        return compare_readings(self.race.statistics, self.race.sweeps, self.race.finished)
 
     def _redraw(self) -> None:
         if not self.isVisible():
             return
         race, experiment = self.race, self.store.experiment
-        classes = race.target.by_accuracy
-        self._targets[classes].hide()
-        self._targets[not classes].show()
-        curves = self._curve_choice.buttons
-        curves["test_accuracy"].setEnabled(classes)
-        curves["test_accuracy"].setText(f"{scored_rows(race.target).capitalize()} accuracy")
-        curves["test_loss"].setVisible(race.target.on_test)
-        if not race.target.on_test and experiment.compare.curve == "test_loss":
-            curves["train_loss"].setChecked(True)
-        self._exports.setEnabled(race.has_results)
+        if race.over_rates != self._over_rates:
+            self._over_rates = race.over_rates
+            self.board.arrange()
+        self._offer_choices()
         self._notice.say(race.notice)
         self.finding.say(self._verdict())
         self.start.redraw()
         self.maps.redraw()
+        self.rates.redraw()
         self.curves.show_race(race, experiment.compare)
         self.table.redraw()
-        optimizer = OPTIMIZERS[experiment.optimizer].label
-        rule = f"{optimizer}, rate {show(experiment.learning_rate)}, batch {experiment.batch_size}"
-        self.say(f"Every run uses the Workbench’s settings ({rule}). Click a map to open its run there.")
+        set_up = describe_set_up(self.store.lab.config, race.rates)
+        self.say(f"Every run trains the Workbench’s network ({set_up}). Click a map to open its run there.")
+
+    def _offer_choices(self) -> None:
+        race, curves = self.race, self._curve_choice.buttons
+        curves["test_accuracy"].setEnabled(race.target.by_accuracy)
+        curves["test_accuracy"].setText(f"{scored_rows(race.target).capitalize()} accuracy")
+        curves["test_loss"].setVisible(race.target.on_test)
+        if not race.target.on_test and self.store.experiment.compare.curve == "test_loss":
+            curves["train_loss"].setChecked(True)
+        self._measure.buttons["final"].setText("Accuracy" if race.target.by_accuracy else "Loss")
+        self._measure.buttons["epochs"].setEnabled(not race.none_arrives)
+        self._measure.set_value(race.measure)
+        self._best.setVisible(bool(race.shown_rate))
+        self._exports.setEnabled(self.table.has_rows)
+
+    def _pick(self, rate: float) -> None:
+        self.store.edit({"compare.shown_rate": rate})
+
+    def _finding(self) -> str:
+        race = self.race
+        if race.over_rates and not race.shown_rate:
+            return describe_rate_race(race.whole_sweeps, race.workbench_rate)
+        return describe_race(race.statistics)
 
     def _verdict(self) -> str:
         race, experiment = self.race, self.store.experiment
@@ -114,10 +136,10 @@ class ComparePage(Page):
         if own == len(experiment.hidden):
             return "Every hidden layer has a function of its own, so every ticked function gives the same runs."
         if race.finished:
-            words = describe_race(race.statistics)
+            words = self._finding()
         elif race.running:
             words = "Racing: every function has the same data, the same random draws and the same batch order."
-        elif race.has_results:
+        elif race.share_done:
             words = "Stopped early, so no winner is named. Press Race to start again."
         else:
             question = f"Which function reaches {target_label(race.target)} first? Make a guess, then press Race."
@@ -134,6 +156,13 @@ class ComparePage(Page):
 
     def _save(self, path: Path) -> None:
         self._error.attempt(lambda: self.table.save(path))
+
+
+def _plot_panel(plot: Plot, name: str, *beside: QWidget) -> Panel:
+    heading = plot_heading(plot, name, *beside)
+    body = column(heading, plot, spacing=0)
+    body.setStretch(1, 1)
+    return Panel(body, heading)
 
 
 build = ComparePage

@@ -21,7 +21,7 @@ class StartRow(QWidget):
         super().__init__()
         self._store, self._race, self._error = store, race, ErrorLine()
         self.button = Button(
-            "Race", "Train every ticked function from every seed, or stop.", race.toggle, "primary", "play"
+            "Race", "Train every ticked function from every seed at every rate, or stop.", race.toggle, "primary", "play"
         )
         self.button.setObjectName("race-button")
         self.button.setCheckable(True)
@@ -50,7 +50,7 @@ class StartRow(QWidget):
         top.setStretch(1, 1)
         self.setLayout(column(top, self._error, spacing=2))
         subscribe(
-            self, store, self._show_set_up, lambda: (store.lab.data, store.experiment.table, store.experiment.hidden)
+            self, store, self._show_set_up, lambda: (store.lab.data, store.experiment.table, store.experiment.hidden, store.experiment.hidden_controls)
         )
 
     def redraw(self) -> None:
@@ -60,7 +60,7 @@ class StartRow(QWidget):
         self.button.setAccessibleName(self.button.text())
         self.button.set_glyph("pause" if race.running else "play")
         self._bar.setValue(round(race.share_done * _STEPS))
-        runs = len(race.labs) * settings.seeds
+        runs = len(race.labs) * len(race.rates) * settings.seeds
         size = f"{counted(runs, 'run')} of {counted(settings.epochs, 'epoch')}"
         self.status.setText(f"{self._state()} · {size}")
 
@@ -70,7 +70,7 @@ class StartRow(QWidget):
             return "Finished"
         if race.running:
             return done
-        return f"Stopped at {done}" if race.has_results else "Ready"
+        return f"Stopped at {done}" if race.share_done else "Ready"
 
     def _choose_data(self) -> None:
         self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidg
 from activation_lab.controller.compare.race import Race
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.race import NOT_APPLICABLE, columns, record
+from activation_lab.core.text.rates import range_record, with_rate_columns
 from activation_lab.files.csv_export import csv_text, write_csv
 from activation_lab.view.look import look
 from activation_lab.view.theme import function_colours
@@ -25,6 +26,7 @@ class ResultsTable(QTableWidget):
         super().__init__()
         self._race = race
         self._order: list[int] = []
+        self._optional: list[int] = []
         self._sorted_by: int | None = None
         self._best_first = True
         self.setObjectName("race-table")
@@ -66,10 +68,14 @@ class ResultsTable(QTableWidget):
 
     def redraw(self) -> None:
         race, theme = self._race, look().theme
-        shown, statistics = columns(race.target, race.finished), race.statistics
+        shown, statistics = columns(race.target, race.finished or race.over_rates), race.statistics
+        if race.over_rates:
+            best = "Best so far" if race.has_results and not race.finished else "Best rate"
+            shown = with_rate_columns(shown, race.whole_sweeps, "Rate" if race.shown_rate else best)
+        self._optional = [across for across, column in enumerate(shown) if column.optional]
         colours = list(function_colours([lab.experiment.activation for lab in race.labs]).values())
         self._order = list(range(len(race.labs)))
-        if race.has_results and self._sorted_by is not None and self._sorted_by < len(shown):
+        if all(each.results for each in statistics) and self._sorted_by is not None and self._sorted_by < len(shown):
             rank = shown[self._sorted_by].rank
             self._order.sort(key=lambda index: rank(statistics[index]), reverse=not self._best_first)
         self.setRowCount(len(self._order))
@@ -81,7 +87,7 @@ class ResultsTable(QTableWidget):
             title.setToolTip(plain_tooltip(column.help))
             self.setHorizontalHeaderItem(across, title)
             for down, index in enumerate(self._order):
-                known = race.has_results or not column.needs_results
+                known = statistics[index].results or not column.needs_results
                 item = QTableWidgetItem(column.text(statistics[index]) if known else NOT_APPLICABLE)
                 if not across:
                     item.setData(Qt.ItemDataRole.DecorationRole, theme.colour(colours[index]))
@@ -97,29 +103,46 @@ class ResultsTable(QTableWidget):
     def _share_width(self) -> None:
         """What each column needs, in coarse steps so that live numbers do not shake it, plus a share of the rest."""
         heading = self.horizontalHeader()
+        for across in range(self.columnCount()):
+            self.showColumn(across)
         needs = [
             min(
-                max(heading.sectionSizeHint(at), -(-self.sizeHintForColumn(at) // 25) * 25),
+                max(heading.sectionSizeHint(at), -(-self.sizeHintForColumn(at) // 10) * 10),
                 _WIDEST_COLUMN * look().theme.scale,
             )
             for at in range(self.columnCount())
         ]
         room = self.viewport().width()
+        # Where there is no room for all, a few columns that can be read are better. A copy still has the rest.
+        for across in (*self._optional[:-4], *self._optional[-4:][::-1]):
+            if across < len(needs) and sum(needs) > room:
+                needs[across] = 0
         for across, need in enumerate(needs):
+            self.setColumnHidden(across, not need)
             heading.resizeSection(across, int(need * room / sum(needs)))
 
+    @property
+    def has_rows(self) -> bool:
+        return any(each.results for each in self._race.statistics)
+
     def _sheet(self) -> tuple[list[str], list[list[object]]]:
-        records = [record(self._race.statistics[index]) for index in self._order]
+        race = self._race
+        whole = [each if each in race.whole_sweeps else None for each in race.sweeps]
+        records = [
+            record(race.statistics[index]) | (range_record(whole[index]) if race.over_rates else {})
+            for index in self._order
+            if race.statistics[index].results
+        ]
         return list(records[0]), [list(each.values()) for each in records]
 
     def copy(self) -> None:
         """With tabs, which is what spreadsheets split on when pasting."""
-        if self._race.has_results:
+        if self.has_rows:
             QGuiApplication.clipboard().setText(csv_text(*self._sheet(), "excel-tab"))
 
     def save(self, path: Path) -> None:
         """Raises InputError."""
-        if not self._race.has_results:
+        if not self.has_rows:
             raise InputError("There are no results to save. Run the race first.")
         write_csv(path, *self._sheet())
 

@@ -14,6 +14,7 @@ import activation_lab as al
 from activation_lab.api import compare as comparing
 from activation_lab.core.analysis.seed_statistics import Spread
 from activation_lab.core.text.race import describe_race
+from activation_lab.processes import seed_batch_job
 
 
 def test_each_run_gives_the_numbers_that_it_gives_alone():
@@ -33,10 +34,10 @@ def test_a_run_that_diverges_leaves_the_others_unharmed():
 
 def test_other_processes_give_the_same_runs(monkeypatch):
     settings = {"activations": ["tanh", al.formula("x*sigmoid(x)"), "relu"], "seeds": 6, "epochs": 250}
-    monkeypatch.setattr(comparing, "usable_cores", lambda: 1)
+    monkeypatch.setattr(seed_batch_job, "usable_cores", lambda: 1)
     alone = [run.summary() for run in al.compare(**settings)]
-    monkeypatch.setattr(comparing, "usable_cores", lambda: 3)
-    monkeypatch.setattr(comparing, "SECONDS_PER_PROCESS", 1e-6)
+    monkeypatch.setattr(seed_batch_job, "usable_cores", lambda: 3)
+    monkeypatch.setattr(seed_batch_job, "SECONDS_PER_PROCESS", 1e-6)
     assert [run.summary() for run in al.compare(**settings)] == alone
 
 

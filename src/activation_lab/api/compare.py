@@ -4,31 +4,35 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, product
+from itertools import chain, groupby, product
 from typing import Any
 
 from msgspec.structs import replace as replace_setting
 
 from activation_lab.core.activations.activation import Activation
+from activation_lab.core.analysis.rate_sweep import RateSweep
 from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
-from activation_lab.core.nn.seed_batches import SeedBatch, evenly, seeds_at_once
+from activation_lab.core.nn.seed_batches import SeedBatch, at_rate
 from activation_lab.files.sources import Source, open_lab
+from activation_lab.model.compare_settings import RATE
 from activation_lab.model.editing import edited
 from activation_lab.model.experiment import LARGEST_SEED, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import PARAMETER_NAMES, with_options
 from activation_lab.model.race import seed_statistics
-from activation_lab.model.settings import Number
-from activation_lab.processes.process_pool import SECONDS_PER_PROCESS, run_jobs, usable_cores
-from activation_lab.processes.seed_batch_job import training_job
+from activation_lab.model.settings import Number, Several
+from activation_lab.processes.process_pool import run_jobs
+from activation_lab.processes.seed_batch_job import share_out, training_job
 
 from .run import Run
 
 SEEDS = Number("Seeds", "How many random starts each function gets, counted up from --seed.", 1, 1000, whole=True)
 EPOCHS = Number("Epochs", "How many times each run passes over the training points.", 0, LONGEST_HISTORY, whole=True)
+RATES = Several("Learning rates", "", RATE, 100, fewest=1, distinct=True)
+USUAL_RANGE = "auto"
 MOST_RUNS = 20_000
 
 
@@ -39,6 +43,7 @@ class RacedRun(Run):
         super().__init__(lab)
         experiment = lab.experiment
         self.activation, self.seed = experiment.activation, experiment.seed
+        self.learning_rate = experiment.learning_rate
         unmeasured = seed_statistics(lab, ())
         self.resolved_init, self.race_target = unmeasured.start, unmeasured.target.value
         first = unmeasured.target.first_epoch(lab.progress.history)
@@ -56,13 +61,16 @@ class Plan:
     """For each data set and shape, a lab for each function."""
     seeds: list[int]
     epochs: int
+    rates: Sequence[float]
+    """Empty if none were asked for. Each lab then keeps its own."""
 
 
 def compare(source: Source | None = None, y: Any = None, **settings: Any) -> list[RacedRun]:
     """Race `activations`, each over `seeds` random starts, for `epochs`. The other keywords are those of `train`.
 
+    `learning_rates` is a list of rates to try each function at, or "auto" for ten that suit the optimiser.
     `shapes` and `datasets` are lists to repeat the race over. `target_accuracy` or, in a regression, `target_loss`
-    decides each run's `epochs_to_target`. The runs come by data set, then shape, then function, then seed.
+    decides each run's `epochs_to_target`. The runs come by data set, shape, function, rate and seed.
     """
     return [run for race in run_plan(plan(source, settings | {"y": y})) for runs in race for run in runs]
 
@@ -70,10 +78,25 @@ def compare(source: Source | None = None, y: Any = None, **settings: Any) -> lis
 def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
     """Checks every set-up, so that a mistake in the last is found before the first is trained."""
     options = {name: value for name, value in settings.items() if value is not None}
-    for single, several in (("hidden", "shapes"), ("dataset", "datasets"), ("data", "datasets")):
+    for single, several in (
+        ("hidden", "shapes"),
+        ("dataset", "datasets"),
+        ("data", "datasets"),
+        ("learning_rate", "learning_rates"),
+    ):
         if single in options and several in options:
             raise InputError(f"Give either {single} or {several}, not both.")
-    own = ("activations", "activation", "formula", "seeds", "epochs", "shapes", "datasets", *PARAMETER_NAMES)
+    own = (
+        "activations",
+        "activation",
+        "formula",
+        "seeds",
+        "epochs",
+        "shapes",
+        "datasets",
+        "learning_rates",
+        *PARAMETER_NAMES,
+    )
     race = {name: options.pop(name) for name in own if name in options}
     for name, key in (("target_accuracy", "compare.target"), ("target_loss", "compare.target_loss")):
         options[key] = options.pop(name, None)
@@ -88,7 +111,8 @@ def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
     shapes = [() if str(each).lower() == "none" else each for each in _listed(race, "shapes", "[/;]")]
     shapes = shapes or [base.experiment.hidden]
     experiments = _experiments(base.experiment, race)
-    if (runs := len(datasets) * len(shapes) * len(experiments) * count) > MOST_RUNS:
+    rates = _rates(base.experiment, race.get("learning_rates"))
+    if (runs := len(datasets) * len(shapes) * len(experiments) * max(len(rates), 1) * count) > MOST_RUNS:
         raise InputError(f"That makes {runs:,} runs, and the most is {MOST_RUNS:,}.")
 
     races = []
@@ -96,7 +120,15 @@ def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
         changes = {"dataset": dataset or base.experiment.dataset, "hidden": shape}
         base = base.changed_to(edited(base.experiment, changes))
         races.append([Lab.start(edited(each, changes), base.data) for each in experiments])
-    return Plan(races, [(first + step) % (LARGEST_SEED + 1) for step in range(count)], epochs)
+    return Plan(races, [(first + step) % (LARGEST_SEED + 1) for step in range(count)], epochs, rates)
+
+
+def _rates(experiment: Experiment, wanted: Any) -> Sequence[float]:
+    if wanted is None:
+        return ()
+    if isinstance(wanted, str) and wanted.strip().lower() == USUAL_RANGE:
+        return experiment.compare.range_for(experiment.optimizer)
+    return RATES.check(wanted)
 
 
 def _listed(race: Mapping[str, Any], name: str, separator: str) -> list[Any]:
@@ -134,26 +166,33 @@ def _experiments(experiment: Experiment, race: Mapping[str, Any]) -> list[Experi
 
 
 def run_plan(plan: Plan, show_progress: Callable[[float], None] = do_nothing) -> list[list[list[RacedRun]]]:
-    """The runs by race, by function and by seed."""
-    labs = list(chain.from_iterable(plan.races))
-    seconds = sum(SeedBatch(lab.config, lab.data, plan.seeds, plan.epochs).seconds for lab in labs)
-    processes = min(max(int(seconds / SECONDS_PER_PROCESS), 1), usable_cores())
-    # A stack costs little more than half of one, so it is split only to give an idle core something to do.
-    largest = math.ceil(len(plan.seeds) / max(processes // len(labs), 1))
-    seed_batches = [
-        SeedBatch(lab.config, lab.data, seeds, plan.epochs)
-        for lab in labs
-        for seeds in evenly(plan.seeds, min(largest, seeds_at_once(lab.config, lab.data)))
-    ]
-    results = dict(run_jobs(list(map(training_job, seed_batches)), processes, show_progress))
+    """The runs by race and by function. A function's runs come by rate, then by seed."""
+
+    def rates(lab: Lab) -> Sequence[float]:
+        return plan.rates or [lab.experiment.learning_rate]
+
+    labs = chain.from_iterable(plan.races)
+    by_lab, processes = share_out(
+        [(SeedBatch(lab.config, lab.data, plan.seeds, plan.epochs), rates(lab)) for lab in labs]
+    )
+    results = dict(run_jobs([training_job(batch) for own in by_lab for batch in own], processes, show_progress))
     trained = chain.from_iterable(results[index] for index in sorted(results))
-    return [[[_run(lab, seed, next(trained)) for seed in plan.seeds] for lab in race] for race in plan.races]
+    return [
+        [[_run(lab, rate, seed, next(trained)) for rate, seed in product(rates(lab), plan.seeds)] for lab in race]
+        for race in plan.races
+    ]
 
 
-def _run(lab: Lab, seed: int, progress: Progress) -> RacedRun:
-    return RacedRun(Lab(replace_setting(lab.experiment, seed=seed), lab.data, replace(lab.config, seed=seed), progress))
+def _run(lab: Lab, rate: float, seed: int, progress: Progress) -> RacedRun:
+    experiment = replace_setting(lab.experiment, learning_rate=rate, seed=seed)
+    return RacedRun(Lab(experiment, lab.data, replace(at_rate(lab.config, rate), seed=seed), progress))
 
 
 def statistics(runs: Sequence[RacedRun]) -> SeedStatistics:
-    """Sums up one function's runs."""
+    """Sums up one function's runs at one rate."""
     return seed_statistics(runs[0].lab, [Result(run.seed, run.lab.progress, run.metrics) for run in runs])
+
+
+def rate_sweep(runs: Sequence[RacedRun]) -> RateSweep:
+    """Sums up one function's runs at each rate."""
+    return RateSweep({rate: statistics(list(own)) for rate, own in groupby(runs, lambda run: run.learning_rate)})

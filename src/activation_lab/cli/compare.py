@@ -5,8 +5,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from activation_lab.api.compare import EPOCHS, SEEDS, RacedRun, plan, run_plan, statistics
-from activation_lab.core.text.race import columns, describe_race
+from activation_lab.api.compare import EPOCHS, SEEDS, USUAL_RANGE, Plan, RacedRun, plan, rate_sweep, run_plan
+from activation_lab.core.analysis.seed_statistics import Measure, SeedStatistics
+from activation_lab.core.text.race import ResultColumn, columns, describe_race
+from activation_lab.core.text.rates import describe_rate_race, measure_name, median_of, show_rate, with_rate_columns
 from activation_lab.files.csv_export import write_csv
 from activation_lab.files.disk import as_path, check_writable, protect_inputs
 from activation_lab.model.compare_settings import CompareSettings
@@ -20,11 +22,14 @@ _OPTIONS = {
     "activations": f"The functions to race, separated by commas. Default: {','.join(_USUAL.activations)}.",
     "seeds": f"{SEEDS.help} Default: {_USUAL.seeds}.",
     "epochs": f"{EPOCHS.help} Default: {_USUAL.epochs}.",
+    "learning_rates": f"Rates to try each function at, separated by commas, or {USUAL_RANGE} for ten that suit the "
+    "optimiser. Default: only --learning-rate.",
     "shapes": "Hidden layers to repeat the race with, separated by slashes, such as none/4/8,8.",
     "datasets": "Data sets to repeat the race on, separated by commas.",
     "target_accuracy": f"The accuracy to race to, up to 1; kept above the baseline. Default: {_USUAL.target}.",
     "target_loss": f"In a regression, the loss to race to. Default: {_USUAL.target_loss}.",
 }
+_FAIRER = f"One rate can favour one function. To race each at its own best rate, add --learning-rates {USUAL_RANGE}."
 _RESULTS = (
     *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy", "epochs_to_target"),
     *("dead_units", "saturated_share", "resolved_init", "race_target", "baseline_accuracy"),
@@ -47,14 +52,14 @@ def run(arguments: argparse.Namespace) -> int:
     runs = [each for race in races for function_runs in race for each in function_runs]
     try:
         if table:
-            rows = [_csv_row(each) for each in runs]
+            rows = [_csv_row(each, bool(planned.rates)) for each in runs]
             write_csv(table, rows[0], [row.values() for row in rows])
     finally:
         # A full disk must not cost the results of a long race.
         if arguments.json:
             print(json.dumps([each.summary() for each in runs], allow_nan=False))
         else:
-            print("\n\n".join([*runs[0].notes, *(_in_words(race, planned.epochs) for race in races)]))
+            print("\n\n".join([*runs[0].notes, *(_in_words(race, planned) for race in races)]))
     return 0
 
 
@@ -66,7 +71,7 @@ def _destination(name: str, inputs: Sequence[str | None]) -> Path:
     return path
 
 
-def _csv_row(run: RacedRun) -> dict[str, object]:
+def _csv_row(run: RacedRun, with_rate: bool) -> dict[str, object]:
     experiment = run.lab.experiment
     function = experiment.function()
     return {
@@ -75,17 +80,36 @@ def _csv_row(run: RacedRun) -> dict[str, object]:
         "hidden": "x".join(map(str, experiment.hidden)) or "none",
         "activation": run.activation,
         "parameter": function.parameter if function.definition.parameter else None,
+        **({"learning_rate": run.learning_rate} if with_rate else {}),
         "seed": run.seed,
         **{name: getattr(run, name) for name in _RESULTS},
     }
 
 
-def _in_words(race: Sequence[Sequence[RacedRun]], epochs: int) -> str:
-    lab, summaries = race[0][0].lab, [statistics(runs) for runs in race]
-    cells = [[column.title, *map(column.text, summaries)] for column in columns(summaries[0].target)]
-    padded = [[text.ljust(max(map(len, texts))) for text in texts] for texts in cells]
+def _in_words(race: Sequence[Sequence[RacedRun]], planned: Plan) -> str:
+    lab, sweeps = race[0][0].lab, [rate_sweep(runs) for runs in race]
     sizes = "-".join(map(str, lab.config.architecture.sizes))
-    heading = f"{lab.data.table.name}, network {sizes}, epochs {epochs}, seeds {len(race[0])}: median (middle half)"
-    return "\n".join(
-        [heading, *("  ".join(line).rstrip() for line in zip(*padded, strict=True)), describe_race(summaries)]
-    )
+    heading = f"{lab.data.table.name}, network {sizes}, epochs {planned.epochs}, seeds {len(planned.seeds)}: median (middle half)"
+    measure: Measure = "epochs" if any(each.working_range for each in sweeps) else "final"
+    summaries = [each.best(measure) for each in sweeps]
+    shown = columns(summaries[0].target)
+    if len(planned.rates) < 2:
+        verdict = describe_race(summaries)
+        return "\n".join([heading, *_table(shown, summaries), verdict, _FAIRER])
+    by_rate = [[f"{measure_name(summaries[0].target, measure).capitalize()}, at rate", *map(shown[0].text, summaries)]]
+    by_rate += [
+        [show_rate(rate), *(median_of(each.by_rate[rate], measure) for each in sweeps)] for rate in sweeps[0].rates
+    ]
+    best = _table(with_rate_columns(shown, sweeps, "Best rate"), summaries)
+    verdict = describe_rate_race(sweeps, planned.races[0][0].experiment.learning_rate)
+    return "\n".join([heading, *_aligned(by_rate), "", *best, verdict])
+
+
+def _table(shown: Sequence[ResultColumn], summaries: Sequence[SeedStatistics]) -> list[str]:
+    return _aligned([[column.title, *map(column.text, summaries)] for column in shown])
+
+
+def _aligned(cells: Sequence[Sequence[str]]) -> list[str]:
+    """From columns to lines."""
+    padded = [[text.ljust(max(map(len, texts))) for text in texts] for texts in cells]
+    return ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]

@@ -12,6 +12,7 @@ import msgspec
 from activation_lab.assets import resource
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError, unknown
+from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.lesson import QUOTE, Bounds, Condition, Doing, Lesson, Step
@@ -63,7 +64,9 @@ def check(lesson: Lesson) -> None:
 
 
 def _base(lesson: Lesson) -> Experiment:
-    return with_options(Experiment(table=_table(lesson.table, lesson.targets, lesson.table_task)), lesson.set)
+    table = _table(lesson.table, lesson.targets, lesson.table_task)
+    # A lesson's words and goals are about the rate that it sets, unless it asks for a range.
+    return with_options(Experiment(table=table, compare=CompareSettings(rates="single")), lesson.set)
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from activation_lab.core.analysis.seed_statistics import Target
 from activation_lab.core.data.preprocessing import Data
-
 from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE
 
 from .settings import Choice, Function, Number, Several

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.collapse import Collapse
 from activation_lab.core.analysis.depth import Flow
+from activation_lab.core.analysis.rate_sweep import RateSweep
 from activation_lab.core.analysis.seed_statistics import SeedStatistics
 from activation_lab.core.arrays import Floats
 
@@ -20,6 +21,12 @@ _PER_RACED_FUNCTION: dict[str, Callable[[SeedStatistics], float | None]] = {
     "{}_epochs_to_target": lambda runs: runs.epochs_to_target.median,
     "{}_reached_share": lambda runs: runs.reached / len(runs.results),
     "{}_dead_share": lambda runs: runs.dead_share,
+}
+_PER_RATE_SWEEP: dict[str, Callable[[RateSweep], float | None]] = {
+    "{}_best_rate": lambda sweep: sweep.best_rate() if sweep.working_range else None,
+    "{}_best_epochs_to_target": lambda sweep: sweep.best().epochs_to_target.median,
+    "{}_lowest_working_rate": lambda sweep: sweep.working_range.low if sweep.working_range else None,
+    "{}_highest_working_rate": lambda sweep: sweep.working_range.high if sweep.working_range else None,
 }
 _PER_STACK: dict[str, Callable[[Flow], float | None]] = {
     "{}_gradient_ratio": lambda flow: flow.gradient_ratio,
@@ -47,7 +54,7 @@ _PER_CLASS: dict[str, Callable[[SoftmaxSettings], Floats]] = {
 
 def page_reading_names(page: str, function_keys: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, tuple[Iterable[str], Iterable[str], Iterable[object]]] = {
-        "compare": ([_RACE_FINISHED], _PER_RACED_FUNCTION, function_keys),
+        "compare": ([_RACE_FINISHED], [*_PER_RACED_FUNCTION, *_PER_RATE_SWEEP], function_keys),
         "depth": ([_COLLAPSE_ERROR], [*_PER_STACK, _COST], function_keys),
         "softmax": (_SOFTMAX, _PER_CLASS, CLASS_NUMBERS),
     }
@@ -59,10 +66,14 @@ def _finite(readings: Mapping[str, float | None]) -> dict[str, float]:
     return {name: float(value) for name, value in readings.items() if value is not None and math.isfinite(value)}
 
 
-def compare_readings(race: Sequence[SeedStatistics], finished: bool) -> dict[str, float]:
+def compare_readings(
+    race: Sequence[SeedStatistics], sweeps: Sequence[RateSweep | None], finished: bool
+) -> dict[str, float]:
     readings: dict[str, float | None] = {_RACE_FINISHED: finished}
     for runs in race if finished else ():
         readings |= {name.format(runs.activation.name): read(runs) for name, read in _PER_RACED_FUNCTION.items()}
+    for sweep in filter(None, sweeps if finished else ()):
+        readings |= {name.format(sweep.best().activation.name): read(sweep) for name, read in _PER_RATE_SWEEP.items()}
     return _finite(readings)
 
 

@@ -78,7 +78,8 @@ def test_the_luckiest_of_ten_rates_is_seldom_named_the_winner():
     random, named, named_by_best_alone = np.random.default_rng(0), 0, 0
     for _ in range(150):
         lucky, plain = (
-            sweep(name, [900, *random.integers(10, 500, (rates, 5)), 900]) for name, rates in (("relu", 10), ("tanh", 1))
+            sweep(name, [900, *random.integers(10, 500, (rates, 5)), 900])
+            for name, rates in (("relu", 10), ("tanh", 1))
         )
         named += judge_rates([lucky, plain], 1.0).speed.winner is lucky
         named_by_best_alone += judge_race([lucky.best(), plain.best()]).fastest == [lucky.best()]

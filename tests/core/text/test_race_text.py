@@ -16,6 +16,7 @@ from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics,
 from activation_lab.core.text.race import columns, describe_race
 
 NAMES = {"Tanh": "tanh", "ReLU": "relu", "GELU": "gelu"}
+CONFIG = SimpleNamespace(optimizer_config=SimpleNamespace(learning_rate=0.1))
 
 
 def made_up(name, accuracies, target):
@@ -25,7 +26,7 @@ def made_up(name, accuracies, target):
         history = np.column_stack([np.arange(len(row)), 1 - row, 1 - row, row])
         metrics = SimpleNamespace(accuracy=row[-1], loss=1 - row[-1], dead_count=seed == 0, unit_count=100)
         results.append(Result(seed, SimpleNamespace(history=history, diverged=False), metrics))
-    return SeedStatistics(al.activation(name), None, results, target)
+    return SeedStatistics(al.activation(name), CONFIG, results, target)
 
 
 def clear_leader(values):

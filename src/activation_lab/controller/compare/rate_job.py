@@ -20,9 +20,7 @@ def race_over_rates(
     data, unsent = context.kept, list[RunReport]()
     by_function, processes = share_out([(SeedBatch(config, data, range(seeds), epochs), rates) for config in configs])
     batches = [(function, batch) for function, own in enumerate(by_function) for batch in own]
-    jobs = [
-        Job(_train, (batch.config, batch.seeds, epochs, batch.rates), data, batch.seconds) for _, batch in batches
-    ]
+    jobs = [Job(_train, (batch.config, batch.seeds, epochs, batch.rates), data, batch.seconds) for _, batch in batches]
     share_done = 0.0
 
     def report(share: float) -> None:

@@ -53,7 +53,10 @@ def check_results_fit(configs: Sequence[TrainingConfig], runs_each: int, epochs:
     history = 8 * len(HISTORY_COLUMNS) * (epochs + 1)
     size = runs_each * sum(
         history
-        + config.bits // 8 * config.architecture.parameter_count * (1 + OPTIMIZERS[config.optimizer_config.optimizer].memory_rows)
+        + config.bits
+        // 8
+        * config.architecture.parameter_count
+        * (1 + OPTIMIZERS[config.optimizer_config.optimizer].memory_rows)
         for config in configs
     )
     if size > _MOST_BYTES_OF_RESULTS:

@@ -191,4 +191,6 @@ def describe_race(race: Sequence[SeedStatistics]) -> str:
     """Of a race at one learning rate."""
     verdict, target = judge_race(race), race[0].target
     result = NOT_JUDGED.get(verdict.outcome) or f"{_on_quality(verdict, target)} {_on_speed(verdict, target)}"
-    return " ".join([f"Single-rate result, at learning rate {show(race[0].rate, 4)} only.", result, *describe_target(target)])
+    return " ".join(
+        [f"Single-rate result, at learning rate {show(race[0].rate, 4)} only.", result, *describe_target(target)]
+    )

@@ -131,7 +131,9 @@ def _on_speed(verdict: RateVerdict, target: Target) -> list[str]:
         behind = f"; {_names(verdict.level_behind)} are too close to call" if len(verdict.level_behind) > 1 else ""
         sentences = [f"Each at its own best rate, {first}{behind}."]
     elif len(speed.level) > 1:
-        sentences = [f"Each at its own best rate, the race to {label} is too close to call between {_names(speed.level)}."]
+        sentences = [
+            f"Each at its own best rate, the race to {label} is too close to call between {_names(speed.level)}."
+        ]
     else:
         sentences = [f"No winner on speed: {_unsettled(speed)}"]
     if lead := verdict.false_lead:

@@ -74,7 +74,14 @@ def test_if_nothing_reaches_the_target_the_final_result_is_drawn(race):
 
 
 def test_results_that_would_not_fit_in_memory_are_refused(race):
-    ui = race(**{"compare.epochs": 10_000, "compare.seeds": 32, "compare.learning_rates": np.arange(1, 21) / 10, "compare.activations": al.ACTIVATIONS[:8]})
+    ui = race(
+        **{
+            "compare.epochs": 10_000,
+            "compare.seeds": 32,
+            "compare.learning_rates": np.arange(1, 21) / 10,
+            "compare.activations": al.ACTIVATIONS[:8],
+        }
+    )
     assert "the limit is 500 MB" in ui.window.page.race.notice
 
 

@@ -69,9 +69,7 @@ class LearningCurves(Plot):
         if self._accuracy and target.baseline is not None:
             self._fixed += _level(target.baseline, "baseline", settings.epochs, DOTTED, above=False)
         if not race.has_results:
-            self._fixed.append(
-                Note("Racing…" if race.running else "Press Race", corners=[(0, 0)], pixels=13)
-            )
+            self._fixed.append(Note("Racing…" if race.running else "Press Race", corners=[(0, 0)], pixels=13))
         values = np.concatenate([np.empty(0), *(part for curve in curves for part in curve[1:])])
         if self._accuracy:
             lowest = np.floor(10 * np.fmin.reduce(values, initial=min(0.5, target.baseline or 0.5))) / 10

@@ -23,10 +23,10 @@ from activation_lab.view.widgets.function_ticks import FunctionTicks
 from activation_lab.view.widgets.messages import Banner, ErrorLine
 
 from .arrangement import arrange
-from .race_settings import RaceSettings
-from .rate_plot import RatePlot
 from .curves import LearningCurves
 from .maps import Maps
+from .race_settings import RaceSettings
+from .rate_plot import RatePlot
 from .start_row import StartRow
 from .table import ResultsTable
 

@@ -20,7 +20,9 @@ class RaceSettings(Panel):
         for key, button in rates.buttons.items():
             button.setObjectName(f"compare-rates-{key}-button")
         sliders = [number_for(store, f"compare.{key}") for key in ("seeds", "epochs")]
-        self._accuracy, self._loss = (_shown_at_times(number_for(store, f"compare.{key}")) for key in ("target", "target_loss"))
+        self._accuracy, self._loss = (
+            _shown_at_times(number_for(store, f"compare.{key}")) for key in ("target", "target_loss")
+        )
         self._rate = _shown_at_times(number_for(store, "learning_rate"))
         self._range = _shown_at_times(control_for(store, "compare.learning_rates"))
         for field in self._range.findChildren(Field):
@@ -51,7 +53,10 @@ class RaceSettings(Panel):
         settings = self._store.experiment.compare
         classes, single = settings.target_for(self._store.lab.data).by_accuracy, settings.rates == "single"
         for control, wanted in (
-            (self._accuracy, classes), (self._loss, not classes), (self._rate, single), (self._range, not single)
+            (self._accuracy, classes),
+            (self._loss, not classes),
+            (self._rate, single),
+            (self._range, not single),
         ):
             control.setVisible(wanted)
 

@@ -13,7 +13,15 @@ from activation_lab.core.analysis.rate_scale import RateScale
 from activation_lab.core.analysis.rate_sweep import RateSweep
 from activation_lab.core.text.functions import function_name
 from activation_lab.core.text.grammar import counted
-from activation_lab.core.text.rates import describe_sweeps, measure_name, median_of, rate_ticks, scale_ticks, show_rate, width_of
+from activation_lab.core.text.rates import (
+    describe_sweeps,
+    measure_name,
+    median_of,
+    rate_ticks,
+    scale_ticks,
+    show_rate,
+    width_of,
+)
 from activation_lab.view.look import look
 from activation_lab.view.plots.canvas import DOTTED, Mark
 from activation_lab.view.plots.dots import Dots
@@ -78,7 +86,9 @@ class RatePlot(Plot):
         if rows:
             self._fixed.append(Label(x[-1], -0.8 * step, "rates that work", "muted", [(-1, 0)], False, 10, 0))
         if not swept:
-            self._fixed.append(Note("Racing…" if race.running else "Press Race to try each rate", "muted", [(0, 0)], 13))
+            self._fixed.append(
+                Note("Racing…" if race.running else "Press Race to try each rate", "muted", [(0, 0)], 13)
+            )
 
         span = x[-1] - x[0]
         self.set_view((x[0] - 0.03 * span, x[-1] + 0.16 * span), (-step * (rows + 0.6), self._top))

@@ -21,7 +21,11 @@ class StartRow(QWidget):
         super().__init__()
         self._store, self._race, self._error = store, race, ErrorLine()
         self.button = Button(
-            "Race", "Train every ticked function from every seed at every rate, or stop.", race.toggle, "primary", "play"
+            "Race",
+            "Train every ticked function from every seed at every rate, or stop.",
+            race.toggle,
+            "primary",
+            "play",
         )
         self.button.setObjectName("race-button")
         self.button.setCheckable(True)
@@ -50,7 +54,10 @@ class StartRow(QWidget):
         top.setStretch(1, 1)
         self.setLayout(column(top, self._error, spacing=2))
         subscribe(
-            self, store, self._show_set_up, lambda: (store.lab.data, store.experiment.table, store.experiment.hidden, store.experiment.hidden_controls)
+            self,
+            store,
+            self._show_set_up,
+            lambda: (store.lab.data, store.experiment.table, store.experiment.hidden, store.experiment.hidden_controls),
         )
 
     def redraw(self) -> None:

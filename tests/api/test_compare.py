@@ -63,8 +63,8 @@ def verdict(activations, seeds=8):
 
 
 def test_a_winner_is_named_only_when_the_spreads_are_apart():
-    assert verdict(["linear", "relu"]).startswith("ReLU wins")
-    assert verdict(["relu6", "relu"]).startswith("No winner")
+    assert verdict(["linear", "relu"]).split(". ")[1].startswith("ReLU wins")
+    assert verdict(["relu6", "relu"]).split(". ")[1].startswith("No winner")
     assert "luck" in verdict(["linear", "relu"], seeds=2)
 
 

@@ -89,7 +89,8 @@ def _csv_row(run: RacedRun, with_rate: bool) -> dict[str, object]:
 def _in_words(race: Sequence[Sequence[RacedRun]], planned: Plan) -> str:
     lab, sweeps = race[0][0].lab, [rate_sweep(runs) for runs in race]
     sizes = "-".join(map(str, lab.config.architecture.sizes))
-    heading = f"{lab.data.table.name}, network {sizes}, epochs {planned.epochs}, seeds {len(planned.seeds)}: median (middle half)"
+    counts = f"epochs {planned.epochs}, seeds {len(planned.seeds)}"
+    heading = f"{lab.data.table.name}, network {sizes}, {counts}: median (middle half)"
     measure: Measure = "epochs" if any(each.working_range for each in sweeps) else "final"
     summaries = [each.best(measure) for each in sweeps]
     shown = columns(summaries[0].target)

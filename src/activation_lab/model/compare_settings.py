@@ -63,5 +63,5 @@ class CompareSettings(Struct, frozen=True, forbid_unknown_fields=True):
     def range_for(self, optimizer: str) -> tuple[float, ...]:
         return tuple(sorted(self.learning_rates)) or usual_rates(optimizer)
 
-    def goal(self, data: Data) -> Target:
+    def target_for(self, data: Data) -> Target:
         return Target.for_data(data, self.target, self.target_loss)

@@ -17,7 +17,7 @@ NEVER, TARGET = math.inf, Target(0.9, True, 0.5)
 
 
 def sweep(name, epochs, accuracy=0.95):
-    """Runs that first meet the target at these epochs: a row for each of the rates 1, 2, 4… and a column for each seed."""
+    """Epochs to the target: a row for each of the rates 1, 2, 4… and a column for each seed."""
     by_rate = {}
     for place, row in enumerate(epochs):
         results = []

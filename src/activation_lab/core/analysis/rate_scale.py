@@ -24,7 +24,7 @@ def _spread(runs: SeedStatistics, quantity: Quantity) -> Spread:
 
 @dataclass(frozen=True)
 class RateScale:
-    """Heights run from 0 to 1. Epochs and losses are logarithmic with infinity at the top; accuracy has it at the foot."""
+    """Heights run from 0 to 1. Epochs and losses are logarithmic. Infinity is at the worse end."""
 
     quantity: Quantity
     low: float

@@ -61,7 +61,7 @@ class RateSweep:
         return self.by_rate[self.best_rate(measure)]
 
     def held_out(self, measure: Measure) -> Spread:
-        """Each seed's score at the rate that the other seeds pick. The best of many rates is partly luck; this is not."""
+        """Each seed's score at the rate that the other seeds pick, which a lucky rate does not flatter."""
         return Spread.of([row[self._best_place(measure, seed)] for seed, row in enumerate(self._scores[measure])])
 
     def may_improve_beyond(self, measure: Measure) -> bool:

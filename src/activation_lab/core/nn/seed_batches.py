@@ -51,14 +51,10 @@ def at_rate(config: TrainingConfig, rate: float) -> TrainingConfig:
 def check_results_fit(configs: Sequence[TrainingConfig], runs_each: int, epochs: int) -> None:
     """Every run's history and final state are kept."""
     history = 8 * len(HISTORY_COLUMNS) * (epochs + 1)
-    size = runs_each * sum(
-        history
-        + config.bits
-        // 8
-        * config.architecture.parameter_count
-        * (1 + OPTIMIZERS[config.optimizer_config.optimizer].memory_rows)
-        for config in configs
-    )
+    size = 0
+    for config in configs:
+        rows = 1 + OPTIMIZERS[config.optimizer_config.optimizer].memory_rows
+        size += runs_each * (history + rows * config.architecture.parameter_count * config.dtype.itemsize)
     if size > _MOST_BYTES_OF_RESULTS:
         raise InputError(
             f"The results would take about {size / 1e6:,.0f} MB of memory; the limit is "

@@ -1,4 +1,4 @@
-"""Each function's result against the learning rate, with its best rate and the rates that work. A click picks a rate."""
+"""Each function's result against the learning rate, with its best rate and the rates that work."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -74,7 +74,7 @@ class RatePlot(Plot):
                 best = race.rates.index(sweep.best_rate(race.measure))
                 dots.append(Dots(x[best], median[best], line.colour, 5.5, name=f"{line.name}, best rate"))
 
-        # The curves' heights run from 0 to 1. Beneath them is a row of text and a row for each bar; above, a row of text.
+        # The curves' heights run from 0 to 1. Above and below is a row of text, and then a row for each bar.
         rows = 0 if race.none_arrives else len(race.labs) + 1
         room = max(self.height() / look().theme.scale - _AXIS_PIXELS, 4 * _ROW_PIXELS)
         row_pixels = min(_ROW_PIXELS, _MOST_FOR_BARS * room / max(rows, 1))

@@ -46,7 +46,7 @@ def test_a_lab_sheet_of_72_set_ups_is_one_command(command, tmp_path):
         *("compare", "--activations", "linear,sigmoid,tanh,relu", "--shapes", "none/2/4/8/4,4/8,8", "--json"),
         *("--datasets", "circle,xor,wave", "--seeds", 1, "--epochs", 2, "--csv", tmp_path / "sheet.csv"),
     )
-    runs, rows = json.loads(output), list(csv.DictReader((tmp_path / "sheet.csv").read_text().splitlines()))
+    runs, rows = json.loads(output), list(csv.DictReader((tmp_path / "sheet.csv").read_text("utf-8-sig").splitlines()))
     assert (status, len({(row["dataset"], row["hidden"], row["activation"]) for row in rows})) == (0, 72)
     assert [float(row["test_loss"]) for row in rows] == [run["test_loss"] for run in runs]
 

@@ -10,7 +10,7 @@ from activation_lab.api.compare import rate_sweep
 from activation_lab.core.analysis.rate_verdict import judge_rates
 
 NEVER = math.inf
-RATES = [10 ** (third / 3) for third in (-4, -3, -1, 0, 1, 2, 3)]
+RATES = np.logspace(-2, 1, 10)[[2, 3, 5, 6, 7, 8, 9]].tolist()
 MEDIAN_EPOCHS = {
     "sigmoid": [180, 84.5, 18, 9, 4.5, 4, 11.5],
     "tanh": [56.5, 26.5, 7.5, 4.5, 5.5, 22.5, NEVER],

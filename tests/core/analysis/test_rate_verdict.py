@@ -31,7 +31,7 @@ def sweep(name, epochs, accuracy=0.95):
     return RateSweep(by_rate)
 
 
-def words(tanh, relu, **accuracies):
+def words(tanh, relu, /, **accuracies):
     sweeps = [sweep(name, each, accuracies.get(name, 0.95)) for name, each in (("tanh", tanh), ("relu", relu))]
     return describe_rate_race(sweeps, 1.0).replace("\xa0", " ")
 
@@ -88,5 +88,5 @@ def test_the_luckiest_of_ten_rates_is_seldom_named_the_winner():
 
 def test_each_seed_is_held_out_of_the_choice_of_its_rate():
     epochs = np.random.default_rng(1).permutation(np.arange(1, 61)).reshape(10, 6)
-    scores = [epochs[np.median(np.delete(epochs, seed, 1), axis=1).argmin(), seed] for seed in range(6)]
+    scores = [epochs[np.median(epochs[:, 1 - seed % 2 :: 2], axis=1).argmin(), seed] for seed in range(6)]
     assert sweep("tanh", epochs).held_out("epochs").median == np.median(scores)

@@ -11,6 +11,7 @@ from activation_lab.core.arrays import Floats
 
 from .seed_statistics import Measure, SeedStatistics, Spread, quartiles
 
+_ALL, _EVEN, _ODD = slice(None), slice(0, None, 2), slice(1, None, 2)
 _STILL_IMPROVING = 0.95
 """A loss below this share of the next rate's has not levelled off."""
 
@@ -45,12 +46,11 @@ class RateSweep:
         measures: tuple[Measure, ...] = ("epochs", "final", "loss")
         return {each: np.array([self.by_rate[rate].scores(each) for rate in self.rates]).T for each in measures}
 
-    def _best_place(self, measure: Measure, without_seed: int | None = None) -> int:
+    def _best_place(self, measure: Measure, seeds: slice = _ALL) -> int:
         """By the median, then by the worse quartile. What still ties goes by the final result, then by the loss."""
         keys = []
         for each in (measure, "final", "loss"):
-            scores = self._scores[each] if without_seed is None else np.delete(self._scores[each], without_seed, 0)
-            median, _, worse = quartiles(scores)
+            median, _, worse = quartiles(self._scores[each][seeds])
             keys += [median, worse]
         return int(np.lexsort(keys[::-1])[0])
 
@@ -61,8 +61,10 @@ class RateSweep:
         return self.by_rate[self.best_rate(measure)]
 
     def held_out(self, measure: Measure) -> Spread:
-        """Each seed's score at the rate that the other seeds pick, which a lucky rate does not flatter."""
-        return Spread.of([row[self._best_place(measure, seed)] for seed, row in enumerate(self._scores[measure])])
+        """Each half of the seeds at the rate that the other half picks, which a lucky rate does not flatter."""
+        scores = self._scores[measure]
+        even, odd = scores[_EVEN, self._best_place(measure, _ODD)], scores[_ODD, self._best_place(measure, _EVEN)]
+        return Spread.of([*even, *odd])
 
     def may_improve_beyond(self, measure: Measure) -> bool:
         """Whether it does best at an end of the range, so that its best rate may not have been tried."""

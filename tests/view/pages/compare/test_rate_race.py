@@ -98,7 +98,7 @@ def test_the_usual_race_is_400_runs_and_a_single_rate_has_no_plot_of_rates(windo
 
 
 def test_a_lesson_races_at_the_workbenchs_rate_unless_it_asks_for_a_range(tmp_path):
-    step = '[[step]]\npage = "compare"\ntext = "{tanh_epochs_to_target}"\n'
+    step = '[[step]]\ntitle = "Race"\npage = "compare"\ntext = "{tanh_epochs_to_target}"\n'
     (path := tmp_path / "race.toml").write_text(f'title = "Race"\n{step}{step}set = {{compare.rates = "range"}}')
     lesson = read_lesson(path)
     assert [starting_lab(lesson, each).experiment.compare.rates for each in lesson.step] == ["single", "range"]

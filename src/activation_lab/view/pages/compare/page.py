@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.compare.race import Race
 from activation_lab.controller.documents.document import usual_folder
@@ -15,8 +14,7 @@ from activation_lab.model.page_readings import compare_readings
 from activation_lab.view.documents.questions import file_to_save
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.panel import Panel
-from activation_lab.view.plots.plot import Plot
-from activation_lab.view.plots.series import plot_heading
+from activation_lab.view.plots.series import headed
 from activation_lab.view.widgets.basics import Button, as_control, boxed, column, row
 from activation_lab.view.widgets.bound import object_name, segments_for
 from activation_lab.view.widgets.function_ticks import FunctionTicks
@@ -58,8 +56,8 @@ class ComparePage(Page):
             "functions": Panel(column(self.functions)),
             "race_settings": self.settings,
             "start": Panel(column(self.start, self._notice)),
-            "rates": _plot_panel(self.rates, "race_rates", self._best, self._measure),
-            "curves": _plot_panel(self.curves, "race_curves", self._curve_choice),
+            "rates": headed(self.rates, "race_rates", self._best, self._measure, fills=True),
+            "curves": headed(self.curves, "race_curves", self._curve_choice, fills=True),
             "maps": self.maps,
             "verdict": Panel(column(verdict, self._error)),
             "table": Panel(column(self.table)),
@@ -156,13 +154,6 @@ class ComparePage(Page):
 
     def _save(self, path: Path) -> None:
         self._error.attempt(lambda: self.table.save(path))
-
-
-def _plot_panel(plot: Plot, name: str, *beside: QWidget) -> Panel:
-    heading = plot_heading(plot, name, *beside)
-    body = column(heading, plot, spacing=0)
-    body.setStretch(1, 1)
-    return Panel(body, heading)
 
 
 build = ComparePage

@@ -13,7 +13,7 @@ def arrange(room: Room, over_rates: bool) -> Part:
     elif room.width >= _WIDE and room.height < _TALL:
         pictures = beside(one("rates", 42), one("curves", 35), one("maps", 23), gap=14)
     else:
-        pictures = beside(one("rates", 56), above(one("curves", 55), one("maps", 45), share=44, gap=2), gap=14)
+        pictures = beside(one("rates", 53), above(one("curves", 55), one("maps", 45), share=47, gap=2), gap=14)
     side = above(one("functions"), one("race_settings", 0), width=248 if room.width >= _WIDE else 226, card=True, gap=4)
     main = above(one("start", 0), pictures, one("verdict", 0), one("table", 0), card=True, gap=6)
     return beside(side, main)

@@ -32,6 +32,16 @@ class _Tile(QWidget):
         layout = column(self.map, self.name, self.detail, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self._captions = [("", ""), ("", "")]
+
+    def caption(self, name: tuple[str, str], detail: tuple[str, str]) -> None:
+        """Each in full, and in brief for a tile that is too narrow."""
+        self._captions = [name, detail]
+        for words, (full, brief) in zip((self.name, self.detail), self._captions, strict=True):
+            words.setText(full if words.fontMetrics().horizontalAdvance(full) <= self.width() else brief)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.caption(*self._captions)
 
 
 class Maps(Panel):
@@ -82,10 +92,10 @@ class Maps(Panel):
         for index, (tile, lab) in enumerate(zip(self.tiles, race.labs, strict=False)):
             result, name = self.shown(index), name_with_rate(race.statistics[index], race.over_rates)
             tile.map.show_lab(lab.with_progress(result.progress) if result else lab, milliseconds)
-            tile.detail.setText(_detail(result))
-            tile.map.remark = tile.detail.text()
-            if name != tile.name.text():
-                tile.name.setText(name)
+            score = _score(result)
+            tile.map.remark = f"seed {result.seed} · {score}" if result else score
+            tile.caption((name, name_with_rate(race.statistics[index], False)), (tile.map.remark, score))
+            if name != tile.map.title:
                 tile.map.title = name
                 explain(tile.map, f"Decision map of {name}", f"{name}. Click to open this run in the Workbench.")
 
@@ -114,10 +124,10 @@ class Maps(Panel):
         self.opened.emit(index)
 
 
-def _detail(result: Result | None) -> str:
+def _score(result: Result | None) -> str:
     if result is None:
         return "untrained"
     accuracy, loss = result.metrics.accuracy, result.metrics.loss
     if result.progress.diverged or loss is None:
-        return f"seed {result.seed} · diverged"
-    return f"seed {result.seed} · {show(loss, 2) if accuracy is None else percent(accuracy)}"
+        return "diverged"
+    return show(loss, 2) if accuracy is None else percent(accuracy)

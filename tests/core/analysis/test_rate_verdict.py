@@ -51,7 +51,7 @@ def test_the_range_that_works_is_the_unbroken_stretch_around_the_best_rate(epoch
 
 
 def test_a_lead_must_hold_at_the_best_rates():
-    assert "ReLU reaches 90 % soonest, at a median epoch of 3." in words([20, 9, 20], [40, 3, 40])
+    assert "ReLU at 2 reaches 90 % soonest, at a median epoch of 3." in words([20, 9, 20], [40, 3, 40])
     level = words([20, 9, 20, 40], [80, 40, 9, 20])
     assert "soonest" not in level
     assert "At 1 ReLU looks slower than Tanh, 80 epochs against 20; at their best rates they are level" in level
@@ -64,7 +64,7 @@ def test_one_whole_epoch_is_no_lead():
 
 def test_a_function_that_does_best_at_an_end_of_the_range_has_not_lost():
     assert "No winner on speed: Tanh does best at an end of the range" in words([40, 20, 10], [9, 3, 9])
-    assert "ReLU reaches 90 % soonest" in words([40, 20, 30], [9, 6, 3])
+    assert "ReLU at 4 reaches 90 % soonest" in words([40, 20, 30], [9, 6, 3])
 
 
 def test_the_final_result_is_judged_at_the_rate_that_is_best_for_it():

@@ -127,7 +127,8 @@ def _on_speed(verdict: RateVerdict, target: Target) -> list[str]:
     if speed is None:
         return [f"None reaches {label} in most of its runs, at any of these rates."]
     if speed.winner:
-        first = f"{_names([speed.winner])} reaches {label} soonest, at a median epoch of {_epochs(speed.winner.best())}"
+        best = speed.winner.best()
+        first = f"{name_with_rate(best, True)} reaches {label} soonest, at a median epoch of {_epochs(best)}"
         behind = f"; {_names(verdict.level_behind)} are too close to call" if len(verdict.level_behind) > 1 else ""
         sentences = [f"Each at its own best rate, {first}{behind}."]
     elif len(speed.level) > 1:

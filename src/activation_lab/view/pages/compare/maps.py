@@ -38,7 +38,9 @@ class _Tile(QWidget):
         """Each in full, and in brief for a tile that is too narrow."""
         self._captions = [name, detail]
         for words, (full, brief) in zip((self.name, self.detail), self._captions, strict=True):
-            words.setText(full if words.fontMetrics().horizontalAdvance(full) <= self.width() else brief)
+            metrics = words.fontMetrics()
+            fits = metrics.horizontalAdvance(full) <= self.width()
+            words.setText(full if fits else metrics.elidedText(brief, Qt.TextElideMode.ElideRight, self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.caption(*self._captions)

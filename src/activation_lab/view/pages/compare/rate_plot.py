@@ -127,7 +127,7 @@ class RatePlot(Plot):
     def _draw(self) -> None:
         race, rate = self._race, self._pointed
         if rate is None or rate not in race.rates or not race.has_results:
-            legend = [] if self._bars_named else [Legend(self._lines, most_rows=4)]
+            legend = [Legend(self._lines, most_rows=4)] if race.none_arrives else []
             self.show_marks([*self._fixed, *legend])
             return
         at = math.log10(rate)

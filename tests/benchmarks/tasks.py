@@ -1,4 +1,4 @@
-"""Seconds for whole tasks, through the API, the command line and, for tables, the window."""
+"""Seconds for whole tasks, through the API, the command line and, for tables and the race, the window."""
 
 import subprocess
 import sys
@@ -13,12 +13,14 @@ from PySide6.QtWidgets import QWidget
 import activation_lab as al
 from activation_lab.view.documents.commands import FileCommands
 
+RANGE = {"learning_rates": "auto"}
 SHEET = {"shapes": "none/2/4/8/4,4/8,8", "datasets": "circle,xor,wave", "seeds": 1, "epochs": 200}
 TASKS = {
     "Train the default network for 200 epochs": ("train", {}),
     "Load a table of 300 rows and 9 columns": ("train", {"data": "300.csv", "epochs": 0}),
     "Load a table of 200,000 rows and 9 columns": ("train", {"data": "200000.csv", "epochs": 0}),
-    "Race the default 40 runs": ("compare", {}),
+    "Race 40 runs at one rate": ("compare", {}),
+    "Race the default 400 runs, over ten rates": ("compare", RANGE),
     "A lab sheet of 72 set-ups, 200 epochs each": ("compare", SHEET),
     "Draw the curves to SVG": ("figure", {"file": "figure.svg"}),
     "Draw a 4-second sweep at 1280 × 720 to GIF": ("figure", {"file": "sweep.gif", "sweep": "bias=-4:4"}),
@@ -30,7 +32,7 @@ def through_api(command, options):
 
 
 def through_command_line(command, options):
-    words = [f"--{name}={value}" for name, value in options.items()]
+    words = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     subprocess.run([sys.executable, "-m", "activation_lab", command, *words], check=True, capture_output=True)
 
 
@@ -44,10 +46,20 @@ def through_window(window, name):
         wait(0.005)
 
 
+def race_in_window(window):
+    window.page.work_out()
+    while window.page.race.running:
+        wait(0.005)
+
+
 def rows(window):
     for name, (command, options) in TASKS.items():
         ways = [partial(through_api, command, options), partial(through_command_line, command, options)]
         ways += [partial(through_window, window, options["data"])] if "data" in options else []
+        if options is RANGE:
+            window.show_page("compare")
+            wait(1)
+            ways.append(partial(race_in_window, window))
         yield name, *[*(f"{seconds(way):.2f}" for way in ways), ""][:3]
 
 

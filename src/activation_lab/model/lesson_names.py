@@ -11,7 +11,7 @@ VIEW_TABS = {f"{key}_tab": key for key in NETWORK_VIEWS}
 """Pressing one opens the Network page at that view."""
 BUTTONS = (
     *("train", "step", "reset", "settings", "advanced", "enlarge", "leak"),
-    *("loss_tab", *VIEW_TABS, "race", "measure_cost"),
+    *("loss_tab", *VIEW_TABS, "race", "race_best", "race_more", "measure_cost"),
     *("working_back", "working_next", "working_apply", "working_enter"),
     *("logits_raise", "logits_lower", "logits_reset", "example", "mistake"),
 )
@@ -30,7 +30,7 @@ CONTROLS = (
         "figures",
         "network",
     ),
-    *("race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
+    *("race_rates", "race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
     *("space_plot", "space_play", "kinks_plot", "kinks_list"),
     *("pieces_z", "pieces_a", "pieces_shares", "pieces_sum", "add_neuron"),
     "working",

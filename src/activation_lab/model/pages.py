@@ -70,11 +70,22 @@ _DEPTH = {
     "gradient": PanelInfo("Gradient", _STACK, ("depth_gradient",)),
     "view": PanelInfo("View", _STACK),
 }
+_RACE = ("start",)
+_COMPARE = {
+    "functions": PanelInfo("Function list", hidden_by=("compare.activations",), presented=False),
+    "race_settings": PanelInfo("Race settings", presented=False),
+    "start": PanelInfo("Race button"),
+    "rates": PanelInfo("Learning rates", _RACE, ("race_rates",)),
+    "curves": PanelInfo("Learning curves", _RACE, ("race_curves",)),
+    "maps": PanelInfo("Maps", _RACE, ("race_maps",)),
+    "verdict": PanelInfo("Verdict"),
+    "table": PanelInfo("Table", hidden_by=("race_table",)),
+}
 
 PAGES = {
     "workbench": PageInfo("Workbench", "Explore one function, and watch a network of them learn.", _WORKBENCH),
     "network": PageInfo("Network", "How does the network do it? Look inside, layer by layer.", _NETWORK),
-    "compare": PageInfo("Compare", "Which activation is better here? Race them over many seeds.", {}),
+    "compare": PageInfo("Compare", "Which activation is better here? Race them over many seeds.", _COMPARE),
     "softmax": PageInfo(
         "Softmax", "How do scores become probabilities, and which activation suits which task?", _SOFTMAX
     ),

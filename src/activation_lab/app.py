@@ -26,6 +26,7 @@ from activation_lab.view.crashes import report_unexpected_errors
 from activation_lab.view.documents.autosave import AutosaveCommands
 from activation_lab.view.documents.commands import FileCommands
 from activation_lab.view.export.commands import ExportCommands
+from activation_lab.view.export.scripts import ScriptCommands
 from activation_lab.view.help.commands import Help
 from activation_lab.view.icons import app_icon
 from activation_lab.view.lessons.commands import Lessons
@@ -62,6 +63,7 @@ class AppWindow(MainWindow):
         self.files = FileCommands(self, self.lessons)
         self.workbench_commands = WorkbenchCommands(self, self.files)
         self.exports = ExportCommands(self, self.files.notice)
+        self.scripts = ScriptCommands(self, self.files.notice)
         self.presenting = Presenting(self)
         self.help = Help(self)
         self.recovery: AutosaveCommands | None = None

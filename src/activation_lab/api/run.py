@@ -144,6 +144,12 @@ class Run:
         """
         experiment_file.save(destination(self.lab, path, overwrite), self.lab.experiment, self.lab.progress)
 
+    def export(self, path: PathName, to: str = "torch") -> None:
+        """Write the network as a script for "torch" or "numpy". A large one's weights go beside it, as .npz."""
+        from activation_lab.files.scripts.script import write_script
+
+        write_script(path, self.lab, to)
+
     def summary(self) -> dict[str, Any]:
         """What `train --json` prints."""
         return {key: getattr(self, key) for key in _SUMMARY}

@@ -18,6 +18,7 @@ CHECKS: dict[str, Callable[[], None]] = {
     "a typed formula trains": commands.formula_trains,
     "a table is read": commands.table_is_read,
     "a saved run resumes": commands.saved_run_resumes,
+    "export writes both scripts": commands.scripts_are_written,
     "compare races": commands.race_runs,
     "figure draws each format": commands.figures_draw,
     "figure animates a sweep": commands.sweep_animates,

@@ -58,3 +58,13 @@ def sweep_animates() -> None:
     output_of("figure", "-o", "sweep.gif", "--sweep", "bias=-4:4", "--size", "400x400", "--seconds", "1")
     with GifImagePlugin.GifImageFile("sweep.gif") as animation:
         require(animation.size == (400, 400) and animation.n_frames > 10, "the GIF is incomplete")
+
+
+def scripts_are_written() -> None:
+    """Their parts are data files."""
+    for library in ("torch", "numpy"):
+        output_of("export", "--hidden", "2,2", "--skip", "--to", library, "-o", f"{library}_model.py")
+        require(
+            "class Skip" in Path(f"{library}_model.py").read_text(encoding="utf-8"),
+            f"the {library} script lacks a part",
+        )

@@ -1,0 +1,1 @@
+"""A trained network as a short PyTorch or NumPy script. Start with script.py."""

@@ -57,6 +57,8 @@ def test_numbers_never_become_text(monkeypatch):
         ((X,), {}, "Give the targets"),
         (([[1, 2], [3]], [0, 1]), {}, "not all the same length"),
         ((np.zeros((5, 2, 2)), KINDS[:5]), {}, r"shape \(5, 2, 2\)"),
+        ((X, np.zeros((40, 0))), {}, "y has no columns"),
+        (([10**400, *range(39)], KINDS), {}, "row 1, column x, is not a usable number"),
         (([], []), {}, "at least one column and one row"),
         ((X[:3], [0, 1, 0]), {}, "too few rows"),
         ((np.where(X[4, 1] == X, np.inf, X), KINDS), {}, "'inf' in row 5, column x2"),

@@ -7,6 +7,9 @@ from PySide6.QtCore import Qt
 
 from activation_lab import app
 from activation_lab.cli import main
+from activation_lab.controller.documents.document import Document
+from activation_lab.controller.documents.file_jobs import Pasted
+from activation_lab.view.documents.table_dialog import TableDialog
 
 CELLS = "ripe,colour,width,depth\n" + "".join(f"{n % 2},{'rgb'[n % 3]},{n}.5,{n * n}.5\n" for n in range(12))
 
@@ -59,3 +62,22 @@ def test_with_no_console_the_window_says_why_a_file_did_not_open(launch, monkeyp
     monkeypatch.setattr(sys, "stderr", None)
     window, _ = launch("marks.xlsx")
     assert "marks.xlsx is a workbook" in window.files.notice.text
+
+
+def test_a_second_target_is_added_and_dropped(qtbot, window):
+    dialog = TableDialog(window, window.findChild(Document))
+    dialog.read(Pasted("a,p,q\n0.5,1,0\n1.5,0,0\n2.5,1,1\n3.5,0,1"), {"target": "q"})
+
+    def summary_after(choice):
+        qtbot.waitUntil(dialog.use.isEnabled, timeout=30_000)
+        dialog.more_targets.setCurrentText(choice)
+        dialog.more_targets.activated.emit(dialog.more_targets.currentIndex())
+        qtbot.waitUntil(dialog.use.isEnabled, timeout=30_000)
+        return dialog.summary.text()
+
+    assert summary_after("p").endswith("1 input; 2 labels: q, p.")
+    assert summary_after("Drop p").endswith("2 inputs; 2 classes: 0, 1.")
+    summary_after("p")
+    dialog.use.click()
+    qtbot.waitUntil(lambda: not dialog.isVisible(), timeout=30_000)
+    assert window.store.lab.data.table.targets.tolist() == [[0, 1], [0, 0], [1, 1], [1, 0]]

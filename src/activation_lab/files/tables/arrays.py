@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +23,7 @@ NAME = "Your data"
 
 
 def is_frame(value: Any) -> bool:
-    return isinstance(value, Mapping) or hasattr(value, "columns")
+    return isinstance(value, Mapping) or hasattr(type(value), "columns")
 
 
 def array_table(x: Any, y: Any, options: ColumnOptions) -> Table:
@@ -34,6 +35,8 @@ def array_table(x: Any, y: Any, options: ColumnOptions) -> Table:
         raise InputError("Give either y or the name of a target column, not both.")
     inputs = len(named)
     named += [] if y is None else _named_arrays(y, "y", "y")
+    if y is not None and len(named) == inputs:
+        raise InputError("y has no columns.")
     sheet = _sheet(named, inputs)
     if y is not None:
         names = [column.name for column in sheet.columns]
@@ -77,6 +80,8 @@ def _input(columns: Mapping[str, Column], name: str, input_names: Sequence[str])
 
 def _named_arrays(value: Any, role: str, letter: str) -> list[tuple[str, Any]]:
     """Each column, with its name."""
+    if hasattr(type(value), "collect"):
+        raise InputError(f"{role} is a lazy frame. Call its collect() first.")
     if is_frame(value):
         pairs = value.items() if hasattr(value, "items") else ((name, value[name]) for name in value.columns)
         return [(str(name), cells) for name, cells in pairs]
@@ -122,7 +127,8 @@ def _sheet(named: Sequence[tuple[str, Any]], inputs: int) -> Sheet:
 
 def _column(name: str, cells: NDArray[Any]) -> Column:
     if cells.dtype.kind == "O" and _are_numbers(cells):
-        cells = np.array([np.nan if cell is None else cell for cell in cells], np.float64)
+        with suppress(OverflowError):  # Such a whole number is refused below, as in a file.
+            cells = np.array([np.nan if cell is None else cell for cell in cells], np.float64)
     if cells.dtype.kind in "iuf":
         values = np.ascontiguousarray(cells, np.float64)
         if not (np.abs(values) > LARGEST_VALUE).any():

@@ -104,7 +104,7 @@ def _paint(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour("band"))
     painter.drawRoundedRect(below, 6, 6)
-    size = round(max(min(below.width() / 50, below.height() / 11, 20 * theme.scale) / theme.scale, 12))
+    size = round(max(min(below.width() / 42, below.height() / 11, 20 * theme.scale) / theme.scale, 12))
     heading = below.adjusted(10, 4, -10, 0)
     painter.setFont(theme.font(size - 1, bold=True))
     painter.setPen(theme.colour("text"))

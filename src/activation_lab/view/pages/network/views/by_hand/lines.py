@@ -1,5 +1,6 @@
 """Paints lines of working: the name and the result in bold, the symbols muted, the numbers plain."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,7 @@ from activation_lab.core.text.by_hand.notation import Line
 from activation_lab.view.theme import Theme
 
 _SMALL, _SMALLEST, _SPACING, _GUTTER = 12, 7, 1.4, 24
+_BREAKS = re.compile(r"(?= \+ [^ε]| / )")
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def _column(lines: Sequence[Line], left: float, width: float, theme: Theme, size
             if x > margin and x + text_width(theme, whole, size, bold) > right:
                 x, row = margin, row + 1
             fits = x + text_width(theme, whole, size, bold) <= right
-            for piece in [whole] if fits else whole.replace(" + ", "\n + ").replace(" / ", "\n / ").split("\n"):
+            for piece in [whole] if fits else _BREAKS.split(whole):
                 needed = text_width(theme, piece, size, bold)
                 if x > margin and x + needed > right:
                     x, row = margin + size, row + 1

@@ -36,7 +36,7 @@ class Sketch:
         ]
         width, height = rect.width() / theme.scale, rect.height() / theme.scale
         tallest = max(len(self._shown[column]) for column in self._columns)
-        self._size = round(max(min(width / (17 * len(self._columns)), height / (3.3 * tallest + 2), 16), 9))
+        self._size = round(max(min(width / (19 * len(self._columns)), height / (3.3 * tallest + 2), 16), 9))
         roomy = len(self._links) <= _FEW_LINKS and len(self._columns) < _MOST_COLUMNS and width > 600
         self._digits = min(notation.digits, 4 if roomy else 3)
         """More would crowd out the links. The lines beneath have them all."""

@@ -39,6 +39,10 @@ def destination(lab: Lab, name: PathName, overwrite: bool) -> Path:
     return path
 
 
+def _by_target(values: tuple[float | None, ...]) -> float | list[float | None] | None:
+    return list(values) if len(values) > 1 else next(iter(values), None)
+
+
 class Run:
     """A trained network. After divergence, everything describes its last finite state."""
 
@@ -72,6 +76,15 @@ class Run:
     @property
     def test_loss(self) -> float | None:
         return self.metrics.test_loss
+
+    @property
+    def train_rmse(self) -> float | list[float | None] | None:
+        """A regression's root mean square error, in its target's units. Several targets give a list."""
+        return _by_target(self.metrics.train_rmse)
+
+    @property
+    def test_rmse(self) -> float | list[float | None] | None:
+        return _by_target(self.metrics.rmse) if self.metrics.has_test else None
 
     @property
     def train_accuracy(self) -> float | None:

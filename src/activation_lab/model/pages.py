@@ -7,7 +7,7 @@ from typing import NamedTuple
 class PanelInfo(NamedTuple):
     title: str
     driven_by: tuple[str, ...] = ()
-    """The panels of controls that stay beneath it when it fills the page. One that has none holds controls itself."""
+    """The panels of controls that stay beneath it when it fills the page. With none, it cannot."""
     hidden_by: tuple[str, ...] = ()
     """The controls whose hiding takes the whole panel away."""
     usual: bool = True
@@ -28,7 +28,7 @@ _CONTROLS = PanelInfo("Training controls", hidden_by=("training",))
 _WORKBENCH = {
     "functions": PanelInfo("Function list", hidden_by=("activation",)),
     "sliders": PanelInfo("Sliders"),
-    "equation": PanelInfo("Equation", _NEURON, ("curves",)),
+    "equation": PanelInfo("Neuron", hidden_by=("curves",), presented=False),
     "function": PanelInfo("Function", _NEURON, ("curves", "function_plot")),
     "derivative": PanelInfo("Derivative", _NEURON, ("curves", "derivative_plot")),
     "train": _CONTROLS,

@@ -34,12 +34,12 @@ def number_in(caption):
     ],
 )
 def test_each_frames_caption_is_its_value_and_the_loop_lasts_as_asked(text, settings, value_of):
-    frames = swept(text, **settings)
+    frames = swept(text, seconds=3, **settings)
     values = [number_in(frame.caption) for frame in frames]
     np.testing.assert_allclose([value_of(frame.lab()) for frame in frames], values, atol=1e-12)
     ends = [number_in(each.replace(",", ".")) for each in text.partition("=")[2].split(":")]
     assert [values[0], values[-1]] == ends and (np.diff(values) * (ends[1] - ends[0]) > 0).all()
-    assert sum(frame.milliseconds for frame in [*frames, *frames[1:-1]]) == 4000
+    assert sum(frame.milliseconds for frame in [*frames, *frames[1:-1]]) == 3000
 
 
 def test_a_sweep_of_what_training_depends_on_trains_each_frame():

@@ -39,7 +39,8 @@ class Animation:
 
 def sweep_animation(lab: Lab, sweep: Sweep, epochs: int, seconds: float, show_progress: ShowProgress) -> Animation:
     """There and back. Each frame is the still figure for its value, after training for `epochs`."""
-    label, steps = swept_number(sweep.key, lab.experiment).label, round(seconds * 1000 / TICK_MILLISECONDS / 2)
+    label = swept_number(sweep.key, lab.experiment).label
+    steps, spare = divmod(round(seconds * 1000 / TICK_MILLISECONDS), 2)
     ends = [sweep.applied(lab, value) for value in (sweep.start, sweep.end)]
     alike = all(end.data is lab.data and end.config == lab.config for end in ends)
     trains_each = epochs > 0 and not alike
@@ -57,9 +58,9 @@ def sweep_animation(lab: Lab, sweep: Sweep, epochs: int, seconds: float, show_pr
         if trains_each:
             progress = trained(make(), epochs, partial(_share_of, show_progress, index, len(runs))).progress
             make = partial(_with_progress, make, progress)
-        at_an_end = index in (0, len(runs) - 1)
-        milliseconds = (2 * ticks - 1 if at_an_end else ticks) * TICK_MILLISECONDS
-        frames.append(Frame(make, f"{label} = {show(value, 10)}", milliseconds))
+        # The two ends are shown once in a loop, and the others twice.
+        lasts = {0: 2 * ticks - 1 + spare, len(runs) - 1: 2 * ticks - 1}.get(index, ticks)
+        frames.append(Frame(make, f"{label} = {show(value, 10)}", lasts * TICK_MILLISECONDS))
     return Animation(label, lab, frames, returns=True)
 
 

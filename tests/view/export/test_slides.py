@@ -122,6 +122,12 @@ def test_a_sweep_moves_the_curve_over_still_axes_and_loops_cleanly(figure, paint
     assert all((each[60:280, :45] == frames[0][60:280, :45]).all() for each in frames)
 
 
+def test_a_linked_weight_keeps_its_sign_through_zero(figure, painted):
+    figure("s.gif", "--sweep", "weight=-3:3", "--linked", "1,1", "--plots", "derivative", *SMALL)
+    for each in painted[-13:]:
+        assert each.parts[0].part.remark.endswith(each.status.removeprefix("Weight"))
+
+
 @pytest.mark.parametrize("words", [("--sweep", "weight=0.1:30"), ("--epochs", "120", "--samples", "20")])
 def test_axes_that_would_grow_hold_still_around_every_frame(figure, painted, words):
     figure("s.gif", *words, *SMALL)

@@ -27,11 +27,11 @@ def figure_of(plots: Sequence[QWidget], places: Sequence[QRect] = ()) -> Figure:
     parts = [placed(plot) for plot in plots]
     if places:
         parts = [Placed(part, place) for (part, _), place in zip(parts, places, strict=True)]
-    views = dict.fromkeys(view for plot in plots if (view := _view_around(plot)))
+    views = dict.fromkeys(view for plot in plots if (view := view_around(plot)))
     return Figure(parts, " ".join(filter(None, (view.caption() for view in views))))
 
 
-def _view_around(widget: QWidget | None) -> NetworkView | None:
+def view_around(widget: QWidget | None) -> NetworkView | None:
     while widget is not None and not isinstance(widget, NetworkView):
         widget = widget.parentWidget()
     return widget

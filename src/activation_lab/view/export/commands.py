@@ -26,7 +26,7 @@ from .figure import exportable_in
 if TYPE_CHECKING:
     from .dialog import ExportDialog
 
-_WHOLE_PAGE, _CURVES = "All plots on this page", "Function and derivative"
+_WHOLE_PAGE, _CURVES, _VIEW = "All plots on this page", "Function and derivative", "This view"
 
 
 class ExportCommands(QObject):
@@ -45,7 +45,7 @@ class ExportCommands(QObject):
         window.installEventFilter(self)
 
     def export(self, wanted: QWidget | None = None) -> None:
-        from .capture import figure_of, plots_by_key
+        from .capture import figure_of, plots_by_key, view_around
         from .dialog import ExportDialog, Offer
         from .motion_row import motions_on
 
@@ -56,7 +56,8 @@ class ExportCommands(QObject):
         keys = {plot: key for key, plot in plots_by_key(page).items()}
         names = {plot: f"{number}. {figure_of([plot]).name}" for number, plot in enumerate(keys, start=1)}
         curves: list[QWidget] = [plot for plot in keys if plot in self._workbench.curves.plots]
-        groups = {_CURVES: curves, _WHOLE_PAGE: list(keys)} | {name: [plot] for plot, name in names.items()}
+        groups = {_CURVES: curves, _VIEW: list(filter(view_around, keys)), _WHOLE_PAGE: list(keys)}
+        groups |= {name: [plot] for plot, name in names.items()}
         offers = {
             name: Offer(figure_of(plots), [keys[plot] for plot in plots], not set(plots) & set(curves))
             for name, plots in groups.items()

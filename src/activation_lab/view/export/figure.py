@@ -110,7 +110,7 @@ class Figure:
                 painter.setFont(font)
                 painter.setPen(theme.colour(colour))
                 painter.drawText(rect, _wrapping(text, font, rect.width()), text)
-        for part, rect in shared_out(self.parts, plots):
+        for part, rect in _with_each_remark_once(shared_out(self.parts, plots)):
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             below = _paint_heading(painter, part, _inset(rect), theme)
@@ -133,6 +133,12 @@ class Figure:
         caption.moveBottom(plots.bottom())
         status.moveBottom(caption.top())
         return title, plots.adjusted(0, title.height(), 0, -status.height() - caption.height()), status, caption
+
+
+def _with_each_remark_once(parts: list[tuple[FigurePart, QRectF]]) -> list[tuple[FigurePart, QRectF]]:
+    """It goes over the widest of the plots that share it, where it is least likely to be cut short."""
+    keepers = {part.remark: part for part, _ in sorted(parts, key=lambda each: each[1].width())}
+    return [(part if keepers[part.remark] is part else replace(part, remark=""), rect) for part, rect in parts]
 
 
 @lru_cache(maxsize=4)

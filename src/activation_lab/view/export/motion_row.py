@@ -45,8 +45,9 @@ def motions_on(page: QWidget, key: str, lab: Lab) -> Motions:
     own: Motions = {}
     for control in page.findChildren(QWidget):
         name = control.property("control")
-        if control.isVisible() and isinstance(SETTINGS.get(name), Number) and name.startswith(f"{key}."):
-            own |= {name: (float(each.stops[0]), float(each.stops[-1])) for each in control.findChildren(Slider)}
+        is_own = isinstance(SETTINGS.get(name), Number) and name.startswith(f"{key}.")
+        if is_own and control.isVisible() and (slider := control.findChild(Slider)):
+            own[name] = float(slider.stops[0]), float(slider.stops[-1])
     neuron = dict.fromkeys(NEURON_KEYS, _CURVE_IN_VIEW)
     parameters = {name: usual_ends(name) for name in parameters_in_use(experiment)}
     training = {TRAINING: (0.0, float(lab.progress.epoch or _USUAL_EPOCHS))}

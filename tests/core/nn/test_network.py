@@ -83,7 +83,7 @@ def test_by_hand_agrees_with_finite_differences_and_with_itself(dataset):
     first = architecture.unpack(parameters)[0].matrix
     np.testing.assert_allclose(working.z[:3], first[:, :-1] @ working.inputs + first[:, -1])
     np.testing.assert_allclose(working.a[:5], np.tanh(working.z[:5]))
-    np.testing.assert_allclose(working.slope, 1 - working.a[:5] ** 2)
+    np.testing.assert_allclose(working.slope[:5], 1 - working.a[:5] ** 2)
 
 
 def test_parameters_are_named_for_where_they_lie():

@@ -102,7 +102,8 @@ def test_always_naming_the_commonest_class_does_not_reach_the_target(command, tm
 
 
 def test_with_one_class_among_the_scored_rows_nothing_reaches_the_target():
-    target = Target.for_data(SimpleNamespace(baseline_accuracy=1.0, has_test=True), 0.95, 0.02)
+    data = SimpleNamespace(baseline_accuracy=1.0, has_test=True, table=SimpleNamespace(multi_label=False))
+    target = Target.for_data(data, 0.95, 0.02)
     assert made_up("relu", np.ones((5, 3)), target).reached == 0
 
 

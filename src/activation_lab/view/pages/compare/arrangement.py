@@ -9,7 +9,8 @@ _WIDE, _TALL = 1180, 800
 def arrange(room: Room, over_rates: bool) -> Part:
     """A race at one rate has nothing to draw against the rate."""
     if not (over_rates and room.has("rates")):
-        pictures = beside(one("maps", 42), one("curves", 58), gap=18)
+        maps = 42 if room.width >= _WIDE else 28
+        pictures = beside(one("maps", maps), one("curves", 100 - maps), gap=14)
     elif room.width >= _WIDE and room.height < _TALL:
         pictures = beside(one("rates", 42), one("curves", 35), one("maps", 23), gap=14)
     else:

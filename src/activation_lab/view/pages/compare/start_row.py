@@ -43,14 +43,14 @@ class StartRow(QWidget):
         self.hidden = Field(SETTINGS["hidden"].label, SETTINGS["hidden"].help, self._set_hidden)
         self.hidden.setObjectName("race-hidden-field")
         self.hidden.setPlaceholderText("none")
-        self.hidden.setMaximumWidth(96)
+        self.hidden.setMaximumWidth(80)
         data, network = (
             boxed(row(label("Data"), self.dataset)),
-            boxed(row(label(SETTINGS["hidden"].label), self.hidden)),
+            boxed(row(label("Hidden"), self.hidden)),
         )
         as_control(data, "dataset")
         as_control(network, "hidden")
-        top = row(self.button, column(self.status, self._bar, spacing=2, margins=(0, 2)), data, network, spacing=16)
+        top = row(self.button, column(self.status, self._bar, spacing=2, margins=(0, 2)), data, network, spacing=12)
         top.setStretch(1, 1)
         self.setLayout(column(top, self._error, spacing=2))
         subscribe(

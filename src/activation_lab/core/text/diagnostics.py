@@ -47,7 +47,7 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
         case Cause.PENALTY_OVERSHOOTS:
             return (
                 f"The penalty overshoots: rate × L2 is {show(numbers['product'])}, above {show(numbers['limit'])}, so "
-                "it flips each weight and makes it larger. Lower the rate or L2, then reset."
+                "it flips each weight and makes it larger. Lower the rate or L2, then start over."
             )
         case Cause.SIGNAL_EXPLODES if numbers["inputs"] > _LARGE_INPUT:
             return f"The inputs reach {show(numbers['inputs'], 2)}. Set Input scaling to Standardised."
@@ -56,7 +56,7 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
             return f"Before any training, the signal {size} in the layers. Choose a bounded function, such as Tanh."
         case Cause.RATE_TOO_HIGH:
             rate, better = show(settings.learning_rate), show(numbers["better_rate"])
-            return f"The learning rate {rate} is too high here. Lower it to {better}, then reset."
+            return f"The learning rate {rate} is too high here. Lower it to {better}, then start over."
         case Cause.RATE_TOO_LOW:
             return f"A learning rate of {show(numbers['better_rate'])} gets going sooner."
         case Cause.SINGLE_SOFTMAX:
@@ -79,7 +79,7 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
         case Cause.DEAD_LAYER:
             advice = "Use Leaky ReLU, which always has a slope."
             if "better_rate" in numbers:
-                advice = f"Lower the learning rate to {show(numbers['better_rate'])} and reset, or use Leaky ReLU."
+                advice = f"Lower the learning rate to {show(numbers['better_rate'])} and start over, or use Leaky ReLU."
             return f"Every unit of hidden layer {numbers['layer']:.0f} is dead, so no gradient passes it. {advice}"
         case Cause.OUT_OF_RANGE:
             output = OUTPUT_FUNCTIONS[config.architecture.output.function]
@@ -92,7 +92,7 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
         case Cause.PENALTY_TOO_STRONG:
             penalties = listed([name for name, value in (("L1", settings.l1), ("L2", settings.l2)) if value])
             how_far = "to almost 0" if numbers["share_left"] < 0.05 else "towards 0"
-            return f"The penalty has pulled the weights {how_far}. Lower {penalties}, then reset."
+            return f"The penalty has pulled the weights {how_far}. Lower {penalties}, then start over."
         case Cause.GRADIENT_VANISHES:
             return f"The first layer’s gradient is {show(numbers['ratio'], 2)} times smaller than the output layer’s."
         case Cause.MEMORISED:
@@ -101,4 +101,4 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
                 f"The network gets {train} of the training points right, but {test} of the test points, where "
                 f"ignoring the inputs gets {chance}. What it has learnt does not carry over to new points."
             )
-    return "Try a lower learning rate, then reset." if numbers.get("can_lower_rate") else ""
+    return "Try a lower learning rate, then start over." if numbers.get("can_lower_rate") else ""

@@ -12,16 +12,16 @@ _CURVES_SHARE = 0.6
 def arrange(room: Room) -> Part:
     curves, training = room.has("equation", "function", "derivative"), room.has("map", "network", "loss")
     neuron_controls, settings = room.has("functions", "sliders"), room.has("settings")
-    if settings and training and room.width < _WIDTH_FOR_THREE_COLUMNS:
+    row_is_free = not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS
+    narrow = room.width < _WIDTH_FOR_THREE_COLUMNS
+    train_beneath = not training or (row_is_free and (room.large or narrow or not curves))
+    if settings and training and narrow:
         curves = False  # They make way for the settings, which act on the training.
     # A lesson's step leaves out the sliders when the list is what it is about.
     list_alone = not room.has("sliders") and room.width >= _WIDTH_FOR_TWO_CURVES
-    at_side = not room.large and (room.width >= _WIDTH_FOR_THREE_COLUMNS or list_alone)
+    at_side = not room.large and (not narrow or list_alone)
     side_width = 290 if settings else 232 if at_side and neuron_controls else 0
     width = room.width - side_width
-    row_is_free = not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS
-    cramped = curves and room.width < _WIDTH_FOR_THREE_COLUMNS
-    train_beneath = not training or (row_is_free and (room.large or cramped))
 
     side, foot = [one("settings")], []
     if at_side:

@@ -54,7 +54,8 @@ class Workbench(Page):
     def _describe(self, description: str) -> None:
         """It speaks of the curve and its sliders, so it is left unsaid while they are away."""
         self._description = description
-        self.say(description if self.choice.shown >= {"function", "sliders"} else "")
+        in_view = self.choice.shown >= {"function", "sliders"}
+        self.say(description if in_view and not self.choice.hidden_controls >= {"weight", "bias"} else "")
 
 
 build = Workbench

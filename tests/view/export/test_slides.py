@@ -79,10 +79,16 @@ def test_over_time_covers_a_run_that_was_read_from_a_file(figure, painted, tmp_p
     assert painted[0].caption.startswith("Epoch 0 → 12:") and "checkpoints" not in painted[0].caption
 
 
-def test_space_holds_its_axes_through_training(figure, monkeypatch):
+@pytest.mark.parametrize("hidden", ["2", "5"])
+def test_space_holds_its_axes_through_training(figure, monkeypatch, hidden):
     ranges, paint = set(), Scene.paint_whole
-    monkeypatch.setattr(Scene, "paint_whole", lambda self, *rest: (ranges.add(self.y_range), paint(self, *rest)))
-    figure("s.gif", "--epochs", "5", "--hidden", "2", "--samples", "40", "--plots", "space", *SMALL)
+
+    def noting_ranges(scene, *rest):
+        ranges.add((scene.x_range, scene.y_range))
+        paint(scene, *rest)
+
+    monkeypatch.setattr(Scene, "paint_whole", noting_ranges)
+    figure("s.gif", "--epochs", "5", "--hidden", hidden, "--samples", "40", "--plots", "space", *SMALL)
     assert len(ranges) == 1
 
 

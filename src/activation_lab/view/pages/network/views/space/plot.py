@@ -43,6 +43,7 @@ class SpacePlot(Plot):
         self.grid = False
         self.y_axis.least_width = 58
         self._bounds, self._stretch = np.array([[-1.0, 1.0], [-1.0, 1.0]]), 1.0
+        self._held_stretch = 1.0
         self._marks_in: Callable[[Box], list[Mark]] = lambda _box: []
         self._turnable, self._dragged_to = False, QPointF()
 
@@ -57,10 +58,14 @@ class SpacePlot(Plot):
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if turnable else Qt.FocusPolicy.NoFocus)
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if turnable else Qt.CursorShape.ArrowCursor)
 
+    def hold_view(self, ranges: Box | None) -> None:
+        self._held_stretch = self._stretch
+        super().hold_view(ranges)
+
     def figure_part(self) -> FigurePart:
         scene, bounds, stretch, marks_in = self.shown(), self._bounds, self._stretch, self._marks_in
         if self.held:
-            bounds = np.array(self.held)
+            bounds, stretch = np.array(self.held), self._held_stretch
 
         def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
             box = _filling(bounds, stretch, scene.inside(rect, theme))

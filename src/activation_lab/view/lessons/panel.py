@@ -28,7 +28,7 @@ from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
 
 _MOST_ANSWERS = 6
-_WIDTH, _HEIGHT_ACROSS = 268, 180
+_WIDTH, _HEIGHT_ACROSS = 268, 196
 _UNLIMITED = 2**24 - 1
 
 
@@ -65,7 +65,7 @@ class LessonPanel(Card):
         self.setObjectName("lesson-panel")
         self._place, self._lesson_title = label(kind="section"), _paragraph("muted")
         self.title, self.text, self.question = _paragraph("headline"), _paragraph(), _paragraph("title")
-        self._maths = Maths(44)
+        self._maths = Maths(34)
         self.answers = [_AnswerButton(partial(player.choose, index)) for index in range(_MOST_ANSWERS)]
         self.wrong, self.right, self.task, self.outcome = (
             Banner("warning"),
@@ -82,9 +82,9 @@ class LessonPanel(Card):
         )
         for name in ("show_me", "back", "next", "restart", "leave"):
             getattr(self, name).setObjectName(f"lesson-{name.replace('_', '-')}-button")
-        self._feedback = boxed(column(self.wrong, self.right, self.task, self.outcome))
+        self._feedback = boxed(column(self.wrong, self.task, self.outcome))
         self._told = column(self.title, self.text, self._maths, STRETCH)
-        self._asked = column(self.question, column(*self.answers, spacing=4), self._feedback, STRETCH)
+        self._asked = column(self.question, column(*self.answers, spacing=4), self.right, self._feedback, STRETCH)
         self._sheet = column(self._told, self._asked, spacing=4)
         self._page = scrolling(self._sheet)
         self._buttons = boxed(row(self.back, self.show_me, self.next, spacing=5))
@@ -186,6 +186,8 @@ class LessonPanel(Card):
         self.wrong.say(f"Not quite. {why}" if why and not player.answered else "")
         self.right.say(f"Correct. {why}" if why and player.answered else "")
         asked = bool(step.task) and (player.chosen_answer is not None or not step.answer)
+        if self._across and step.answer and player.outcome is not None:
+            asked = False  # The outcome needs its place.
         self.task.say(("Setting up…" if player.preparing else f"Try it: {player.fill(step.task)}") if asked else "")
         if (why, asked) != self._said and why:
             scroll_to_once_settled(self.task if asked else self.right if player.answered else self.wrong)

@@ -20,7 +20,8 @@ class DepthRequest:
 
     @property
     def seconds(self) -> float:
-        return self.stack.seconds(len(self.activations) + bool(self.linear))
+        stacks = len(self.activations) * (2 if self.stack.plain else 1)
+        return self.stack.seconds(stacks + bool(self.linear))
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +29,17 @@ class DepthResult:
     flows: list[Flow]
     collapse: Collapse | None
     costs: dict[Activation, float]
+    plain: list[Flow]
+    """The same functions with no norm and no skips; empty if `flows` has none either."""
 
 
 def compute(request: DepthRequest, check_cancelled: CancelCheck = do_nothing) -> DepthResult:
+    plain = request.stack.plain
     return DepthResult(
         flows(request.stack, request.activations, check_cancelled),
         collapse(request.stack, request.linear, check_cancelled) if request.linear else None,
         nanoseconds_per_value(request.timed, check_cancelled),
+        flows(plain, request.activations, check_cancelled) if plain else [],
     )
 
 

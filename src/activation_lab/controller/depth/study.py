@@ -23,7 +23,7 @@ class DepthStudy(QObject):
 
     def __init__(self, store: Store, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self.result = DepthResult([], None, {})
+        self.result = DepthResult([], None, {}, [])
         """The latest, which may be to an older question than the settings now ask."""
         self.computed_for: DepthRequest | None = None
         self.costs: dict[Activation, float] = {}

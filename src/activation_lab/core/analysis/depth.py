@@ -1,7 +1,7 @@
 """A signal going forward, and a gradient coming back, through many untrained layers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -33,6 +33,11 @@ class Stack:
     seed: int = 0
     options: LayerOptions = PLAIN
 
+    @property
+    def plain(self) -> "Stack | None":
+        """The same weights with no norm and no skips; None if that is this stack."""
+        return None if self.options == PLAIN else replace(self, options=PLAIN)
+
     def draw(self, activation: Activation, check_cancelled: CancelCheck = do_nothing) -> Iterator[LayerParameters]:
         """Each layer's weights and bias. A deeper stack starts with the same layers as a shallower one."""
         generator = np.random.default_rng([self.seed, 0])
@@ -58,6 +63,7 @@ class Flow:
     """Arrays run from the input, at 0, to the last layer. They hold NaN where the stack had stopped."""
 
     activation: Activation
+    options: LayerOptions
     signal: Floats
     """The root mean square of each layer's outputs."""
     gradient: Floats
@@ -103,6 +109,11 @@ def flows(stack: Stack, activations: Sequence[Activation], check_cancelled: Canc
     return [found[each] for each in activations]
 
 
+def flow_steps(stack: Stack, activations: Sequence[Activation]) -> int:
+    """How often `flows` calls `check_cancelled`, if no stack stops early."""
+    return stack.layers * (len({resolved_scheme(stack.init, each) for each in activations}) + 2 * len(activations))
+
+
 def _flow(stack: Stack, activation: Activation, layers: list[LayerParameters], check_cancelled: CancelCheck) -> Flow:
     signal, gradient, dead, saturated, active = np.full((5, stack.layers + 1), np.nan)
     a, shape = stack.noise(1), properties_of(activation)
@@ -133,7 +144,7 @@ def _flow(stack: Stack, activation: Activation, layers: list[LayerParameters], c
                 stops["gradient_overflow_layer"] = number + 1
                 break
             gradient[number] = root_mean_square(grad)
-    return Flow(activation, signal, gradient, dead, saturated, active, samples, largest, **stops)
+    return Flow(activation, stack.options, signal, gradient, dead, saturated, active, samples, largest, **stops)
 
 
 def distribution(flow: Flow, bins: int) -> tuple[float, float, Floats]:

@@ -6,6 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from activation_lab.core.nn.architecture import PLAIN
+
 from .depth import Flow
 
 Outcome = Literal["lost", "cut", "varies", "vanishes", "fades", "holds", "grows", "explodes"]
@@ -17,6 +19,9 @@ _UPPER_LIMITS: dict[Outcome, float] = {
     "grows": 1e3,
     "explodes": math.inf,
 }
+_HARM: dict[Outcome, int] = {"holds": 0, "fades": 1, "grows": 1, "vanishes": 2, "explodes": 2, "cut": 2, "lost": 2}
+_HALVING = ("gelu", "silu")
+"""Their slope is ½ at 0 and 1 far above it, so no size of weights holds both small signals and large ones."""
 # From here the next layer may give 0 merely because 64-bit numbers go no smaller.
 _NEAR_UNDERFLOW = 1e-290
 
@@ -48,6 +53,26 @@ def judge_gradient(flow: Flow) -> DepthVerdict:
     elif smallest < FADED * start_to_end[0] or largest > GROWN * start_to_end[1]:
         outcome = "varies"
     return DepthVerdict(outcome, layer, last, smallest, largest)
+
+
+def is_worse(flow: Flow, plain: Flow) -> bool:
+    """Whether the gradient ends in a worse band than the plain stack's, and at least tenfold farther from 1."""
+    now, before = judge_gradient(flow), judge_gradient(plain)
+    if "varies" in (now.outcome, before.outcome) or _HARM[now.outcome] <= _HARM[before.outcome]:
+        return False
+    if now.outcome in ("cut", "lost"):
+        return True
+    return abs(math.log10(now.last_size)) >= abs(math.log10(before.last_size)) + 1
+
+
+def signal_explodes(flow: Flow) -> bool:
+    return bool(flow.signal[-1] >= _UPPER_LIMITS["grows"])
+
+
+def loses_small_signals(flow: Flow) -> bool:
+    """Whether this is a plain stack of GELU or SiLU whose signal and gradient have both shrunk."""
+    shrunk = flow.signal[-1] < 1 and judge_gradient(flow).outcome in ("vanishes", "fades", "varies")
+    return bool(flow.activation.name in _HALVING and flow.options == PLAIN and shrunk)
 
 
 def zero_signal_layer(flow: Flow) -> int | None:

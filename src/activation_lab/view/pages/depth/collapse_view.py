@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.axis_limits import padded
 from activation_lab.core.analysis.collapse import Collapse
+from activation_lab.core.analysis.depth import Stack
 from activation_lab.core.text.depth import describe_collapse
 from activation_lab.core.text.numbers import show, subscript
 from activation_lab.view.plots.cells import show_cells
@@ -43,7 +44,7 @@ class CollapseView(QWidget):
             plot.hide()
         self.words.setText(message)
 
-    def show_collapse(self, collapse: Collapse, linear: Activation, layers: int) -> None:
+    def show_collapse(self, collapse: Collapse, linear: Activation, stack: Stack) -> None:
         for plot in self._plots:
             plot.show()
         width = len(collapse.biases)
@@ -58,4 +59,4 @@ class CollapseView(QWidget):
         self.outputs.describe = lambda: f"The two ways differ by at most {show(collapse.error)} of the largest output."
         self.outputs.set_view(span, span)
         self.outputs.show_marks([Line(np.array(span), np.array(span), "faint", 1.0), Dots(deep, single, radius=3)])
-        self.words.setText(describe_collapse(collapse, linear, layers))
+        self.words.setText(describe_collapse(collapse, linear, stack.layers, stack.options))

@@ -24,6 +24,7 @@ from activation_lab.view.widgets.basics import as_control, row
 from .sizes import layer_lines, layer_plot, series_of
 
 _BINS, _MOST_IN_A_ROW = 40, 4
+_DEAD_HELP = f"Units whose slope is zero for every one of the {POINTS} inputs. A skip still passes round them."
 
 
 def _tinted(fullness: Floats, colour: str, theme: Theme) -> QImage:
@@ -56,15 +57,16 @@ class Distributions(QWidget):
         self._arrange(len(flows))
         for index, plot, flow in zip(series_of(flows), self.plots, flows, strict=False):
             low, high, fullness = distribution(flow, _BINS)
-            plot.title = f"Outputs of {flow.activation.label}"
+            name = f"{flow.activation.label} + skip" if flow.options.skip else flow.activation.label
+            plot.title = f"Outputs of {name}"
             plot.setAccessibleName(plot.title)
-            plot.describe = partial(_spread, flow.activation.label, low, high, fullness)
+            plot.describe = partial(_spread, name, low, high, fullness)
             bottom, top = padded(low, high, 0.04)
             headroom = (top - bottom) * (0.16 if len(flows) <= _MOST_IN_A_ROW else 0.35)
             plot.set_view((0.5, layers + 0.5), (bottom, top + headroom))
             paint = partial(_tinted, fullness, series_colour(index))
             picture = Picture(paint, (0.5, layers + 0.5), (low, high), smooth=False)
-            plot.show_marks([picture, Note(flow.activation.label[:24], "text", [TOP_LEFT], 12)])
+            plot.show_marks([picture, Note(name[:24], "text", [TOP_LEFT], 12)])
 
     def _arrange(self, count: int) -> None:
         if count == self._count:
@@ -82,7 +84,7 @@ class Units(QWidget):
         super().__init__()
         share = "share (%)"
         self.plots = {
-            "dead": layer_plot("Dead", f"Units whose slope is zero for every one of the {POINTS} inputs.", share),
+            "dead": layer_plot("Dead", _DEAD_HELP, share),
             "saturated": layer_plot("Saturated", SATURATED_HELP, share),
             "active": layer_plot("Active", "How often a unit’s z is above 0, which switches a ReLU on.", share),
         }

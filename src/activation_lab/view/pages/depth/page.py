@@ -2,7 +2,7 @@
 
 from activation_lab.controller.depth.study import DepthStudy
 from activation_lab.core.analysis.depth import POINTS
-from activation_lab.core.text.depth import COLLAPSE_OVERFLOWS, describe_flows
+from activation_lab.core.text.depth import describe_flows, why_no_collapse
 from activation_lab.model.page_readings import cost_readings, depth_readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.arrangement import Part, above, beside, one
@@ -17,6 +17,7 @@ from activation_lab.view.widgets.messages import Banner
 from .collapse_view import CollapseView
 from .cost_view import CostView
 from .layer_views import Distributions, Units
+from .remedies import Remedies
 from .sizes import Sizes
 
 _WORKING = "Working it out…"
@@ -55,6 +56,7 @@ class DepthPage(Page):
             control_for(store, "depth.init"),
             number_for(store, "depth.gain", resets=True),
             control_for(store, "depth.seed"),
+            Remedies(store),
         )
         views = segments_for(store, "depth.view")
         for key, button in views.buttons.items():
@@ -96,8 +98,8 @@ class DepthPage(Page):
         if self._drawn == (result, view):
             return
         self._drawn = (result, view)
-        self.finding.say(describe_flows(result.flows) if study.computed_for else _WORKING)
-        self.sizes.show_flows(result.flows, asked.stack)
+        self.finding.say(describe_flows(result.flows, result.plain) if study.computed_for else _WORKING)
+        self.sizes.show_flows(result.flows, result.plain, asked.stack)
         for key in sorted(self._views, key=view.__eq__):
             self._views[key].setVisible(key == view)
         if view == "distribution":
@@ -106,9 +108,9 @@ class DepthPage(Page):
             self.units.show_flows(result.flows, layers)
         elif view == "collapse":
             if result.collapse and asked.linear:
-                self.collapse.show_collapse(result.collapse, asked.linear, layers)
+                self.collapse.show_collapse(result.collapse, asked.linear, asked.stack)
             else:
-                self.collapse.show_message(COLLAPSE_OVERFLOWS if study.current else _WORKING)
+                self.collapse.show_message(why_no_collapse(asked.stack.options) if study.current else _WORKING)
 
 
 build = DepthPage

@@ -42,6 +42,10 @@ def layer_lines(flows: Sequence[Flow], quantity: str) -> list[Line]:
     ]
 
 
+def _ghost(line: Line) -> Line:
+    return replace(line, width=1.6, opacity=0.35, name=f"{line.name}, plain")
+
+
 def _short(name: str) -> str:
     return name if len(name) <= _SHORT_NAME else name[:_SHORT_NAME] + "…"
 
@@ -76,7 +80,7 @@ class Sizes:
             "gradient": headed(self.gradient, "depth_gradient", fills=True),
         }
 
-    def show_flows(self, flows: Sequence[Flow], stack: Stack) -> None:
+    def show_flows(self, flows: Sequence[Flow], plain: Sequence[Flow], stack: Stack) -> None:
         signals, gradients = layer_lines(flows, "signal"), layer_lines(flows, "gradient")
         few = len(flows) <= _MOST_LABELS
         stops = [
@@ -95,7 +99,10 @@ class Sizes:
             replace(line, name=f"{_short(line.name)} · {INITIALISATIONS[resolved_scheme(stack.init, flow.activation)]}")
             for flow, line in zip(flows, signals, strict=True)
         ]
+        if plain:
+            keys.append(replace(_ghost(signals[0]), colour="muted", name="faint: plain stack"))
         legend = Legend(keys, [BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT], most_rows=4)
+        signals[:0], gradients[:0] = (map(_ghost, layer_lines(plain, name)) for name in ("signal", "gradient"))
         for plot, lines, words in ((self.signal, signals, [*stops, legend]), (self.gradient, gradients, outcomes)):
             low, high = decade_range(np.concatenate([[0.2, 5.0], *(line.y for line in lines)]), _ALL_DECADES)
             room = 0.04 * (high - low)

@@ -47,16 +47,24 @@ def add_settings(parser: Parser, display: bool = False) -> None:
     )
     group = parser.add_argument_group("settings")
     for key in (*TRAINING_OPTIONS, *(DISPLAY_OPTIONS if display else ())):
-        flag: dict[str, Any] = {"nargs": "?", "const": "true"} if isinstance(SETTINGS[key], Switch) else {}
-        group.add_argument(
-            f"--{key.replace('_', '-')}", metavar="VALUE", help=help_for(SETTINGS[key], Experiment().value(key)), **flag
-        )
+        add_setting(group, key)
+    add_function_options(group)
+    for name, text in _TABLE_OPTIONS.items():
+        group.add_argument(f"--{name}", metavar="VALUE", help=text)
+
+
+def add_setting(group: argparse._ArgumentGroup, key: str) -> None:
+    """A page's setting, such as depth.layers, is named without its page."""
+    flag: dict[str, Any] = {"nargs": "?", "const": "true"} if isinstance(SETTINGS[key], Switch) else {}
+    option = f"--{key.rpartition('.')[2].replace('_', '-')}"
+    group.add_argument(option, metavar="VALUE", help=help_for(SETTINGS[key], Experiment().value(key)), **flag)
+
+
+def add_function_options(group: argparse._ArgumentGroup) -> None:
     for name in PARAMETER_NAMES:
         owners = [key for key, each in BUILT_IN.items() if each.parameter and each.parameter.name == name]
         group.add_argument(f"--{name}", metavar="VALUE", help=f"The parameter of {' or '.join(owners)}.")
     group.add_argument("--formula", metavar="TEXT", help="An activation of your own, such as x*sigmoid(x).")
-    for name, text in _TABLE_OPTIONS.items():
-        group.add_argument(f"--{name}", metavar="VALUE", help=text)
 
 
 def settings_given(arguments: argparse.Namespace) -> dict[str, Any]:

@@ -33,7 +33,7 @@ CONTROLS = (
     *("race_rates", "race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
     *("space_plot", "space_play", "kinks_plot", "kinks_list"),
     *("pieces_z", "pieces_a", "pieces_shares", "pieces_sum", "add_neuron"),
-    "working",
+    *("working", "gate_plot", "depth_remedies"),
     *("time_loss", "time_gradients", "time_saturated", "time_dead"),
     *("softmax_steps", "softmax_bars", "sigmoid_bars", "softmax_curves", "jacobian", "cross_entropy"),
     *(f"logit{number}" for number in CLASS_NUMBERS),

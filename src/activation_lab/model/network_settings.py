@@ -14,6 +14,7 @@ NETWORK_VIEWS = {
     "over_time": "Over time",
     "gradients": "Gradients",
     "confusion": "Confusion",
+    "gate": "Gate",
 }
 """Each has a module of the same name in view/pages/network/views."""
 

@@ -38,6 +38,10 @@ _PER_STACK: dict[str, Callable[[Flow], float | None]] = {
     "{}_dead_share": lambda flow: flow.dead[1:].mean(),
     "{}_saturated_share": lambda flow: flow.saturated[1:].mean(),
 }
+_PER_PLAIN_STACK = {
+    "{}_plain_gradient_ratio": _PER_STACK["{}_gradient_ratio"],
+    "{}_plain_last_signal": _PER_STACK["{}_last_signal"],
+}
 _SOFTMAX: dict[str, Callable[[SoftmaxSettings], float]] = {
     "softmax_sum": lambda settings: settings.worked.probabilities.sum(),
     "largest_p": lambda settings: settings.worked.probabilities.max(),
@@ -55,7 +59,7 @@ _PER_CLASS: dict[str, Callable[[SoftmaxSettings], Floats]] = {
 def page_reading_names(page: str, function_keys: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, tuple[Iterable[str], Iterable[str], Iterable[object]]] = {
         "compare": ([_RACE_FINISHED], [*_PER_RACED_FUNCTION, *_PER_RATE_SWEEP], function_keys),
-        "depth": ([_COLLAPSE_ERROR], [*_PER_STACK, _COST], function_keys),
+        "depth": ([_COLLAPSE_ERROR], [*_PER_STACK, *_PER_PLAIN_STACK, _COST], function_keys),
         "softmax": (_SOFTMAX, _PER_CLASS, CLASS_NUMBERS),
     }
     plain, patterns, subjects = names[page]
@@ -77,8 +81,10 @@ def compare_readings(
     return _finite(readings)
 
 
-def depth_readings(flows: Sequence[Flow], collapse: Collapse | None) -> dict[str, float]:
+def depth_readings(flows: Sequence[Flow], collapse: Collapse | None, plain: Sequence[Flow] = ()) -> dict[str, float]:
     readings = {name.format(flow.activation.name): read(flow) for flow in flows for name, read in _PER_STACK.items()}
+    for flow in plain or flows:
+        readings |= {name.format(flow.activation.name): read(flow) for name, read in _PER_PLAIN_STACK.items()}
     return _finite(readings | {_COLLAPSE_ERROR: collapse.error if collapse else None})
 
 

@@ -10,6 +10,8 @@ from activation_lab.core.activations.catalogue import LEAKY
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.axis_limits import HOME_REACH
 from activation_lab.core.analysis.by_hand import Working
+from activation_lab.core.analysis.gate import GatedUnit, gated_unit
+from activation_lab.core.analysis.inspection import training_sample
 from activation_lab.core.analysis.kinks import KinkMap
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.analysis.space import Space
@@ -97,6 +99,25 @@ def _regions(now: Readings) -> int | None:
     return regions.count if regions and regions.exact else None
 
 
+def _of_gate(quantity: Callable[[GatedUnit], float | None]) -> Reader:
+    """Of the linked neuron, or else the first."""
+
+    def read(now: Readings) -> float | None:
+        lab = now.lab
+        if not (lab.experiment.gated and lab.experiment.hidden):
+            return None
+        layer, index = (number - 1 for number in lab.experiment.linked or (1, 1))
+        rows = training_sample(lab.data)
+        return quantity(gated_unit(lab.config.architecture, lab.progress.parameters, rows, layer, index))
+
+    return read
+
+
+def _linked_z_spread(now: Readings) -> float | None:
+    unit = now.lab.linked_unit()
+    return float(np.std(unit.neuron.z(unit.inputs(training_sample(now.lab.data))))) if unit else None
+
+
 WORKBENCH_READINGS: dict[str, Reader] = {
     "w": lambda now: now.neuron.weight,
     "b": lambda now: now.neuron.bias,
@@ -136,6 +157,9 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "bent_lines": _in_space(Space.bent),
     "cut_share": _in_space(lambda space, _stage: space.score.share_right),
     "regions": _regions,
+    "linked_z_spread": _linked_z_spread,
+    "gate_negative_share": _of_gate(lambda unit: unit.negative_share),
+    "gate_largest": _of_gate(lambda unit: unit.largest),
     "first_weight": lambda now: now.lab.config.architecture.value_at(now.lab.progress.parameters, Link(0, 0, 0)),
     "point_x": _by_hand(lambda working: working.inputs[0]),
     "point_target": _by_hand(lambda working: working.targets[0]),

@@ -99,6 +99,7 @@ def test_a_title_stays_text(figure):
 @pytest.mark.parametrize("view", NETWORK_VIEWS)
 def test_every_view_of_the_network_page_is_drawn_with_its_finding(figure, open_window, hands, painted, view):
     settings = {"activation": "relu", "samples": 40, "dataset": "wave" if view == "pieces" else "circle"}
+    settings["gated"] = view == "gate"
     options = [f"--{name}={value}" for name, value in settings.items()]
     path = figure("f.svg", "--plots", view, *options)
     figure("g.svg", "--view", view, *options)

@@ -10,6 +10,7 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.architecture import Architecture
+from activation_lab.core.nn.hidden_layer import HiddenLayer
 from activation_lab.core.nn.layers import Mode
 from activation_lab.core.nn.network import Network
 
@@ -40,6 +41,30 @@ def signals(architecture: Architecture, parameters: Floats, rows: Floats) -> Sig
 def training_sample(data: Data) -> Floats:
     """The training rows, or a random sample if there are too many to follow live."""
     return data.rows[: min(data.train_count, _MOST_FOLLOWED)]
+
+
+def awaits_statistics(architecture: Architecture, parameters: Floats) -> bool:
+    """Whether batch norm's running averages are still the 0 and 1 that they start at, with which it does nothing."""
+    if architecture.options.norm != "batch" or not architecture.hidden:
+        return False
+    norm = architecture.unpack(parameters)[0].norm
+    assert norm
+    return bool(np.all(norm.running_mean == 0) and np.all(norm.running_variance == 1))
+
+
+def _hidden_layers(architecture: Architecture, parameters: Floats, rows: Floats) -> list[HiddenLayer]:
+    """Until batch norm has running averages, it takes the rows as one batch, as training is about to."""
+    mode = Mode.TRAIN if awaits_statistics(architecture, parameters) else Mode.PREDICT
+    # A copy, since a batch in training moves the running averages.
+    network = Network(architecture, parameters.copy() if mode is Mode.TRAIN else parameters, len(rows), mode)
+    with np.errstate(all="ignore"):
+        network.forward(rows.T)
+    return network.hidden
+
+
+def hidden_z(architecture: Architecture, parameters: Floats, rows: Floats) -> Floats:
+    """All that enters the hidden units' functions, for a histogram."""
+    return np.concatenate([layer.function.z for layer in _hidden_layers(architecture, parameters, rows)]).ravel()
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +120,10 @@ class Unit:
         with np.errstate(all="ignore"):
             if not (self.layer or self.normalised):
                 return self.direction @ rows.T[:-1]
-            network = Network(self.architecture, self.parameters, len(rows), Mode.PREDICT)
-            network.forward(rows.T)
-            if norm := network.hidden[self.layer].norm:
+            hidden = _hidden_layers(self.architecture, self.parameters, rows)
+            if norm := hidden[self.layer].norm:
                 return norm.normalised[self.index]
-            return self.direction @ network.hidden[self.layer - 1].output
+            return self.direction @ hidden[self.layer - 1].output
 
     def edited(self, weight: float | None = None, bias: float | None = None) -> Floats:
         """The network's parameters with this unit's w or b set. Raises InputError."""

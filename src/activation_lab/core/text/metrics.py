@@ -7,6 +7,7 @@ import numpy as np
 
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.data.preprocessing import Data
+from activation_lab.core.nn.architecture import PLAIN, LayerOptions
 
 from .grammar import counted
 from .numbers import percent, show
@@ -14,6 +15,7 @@ from .numbers import percent, show
 METRIC_KEYS = ("accuracy", "rmse", "loss", "saturated", "active", "dead")
 _IMBALANCED = 0.1
 """How far above an even share the commonest class must be for accuracy alone to mislead."""
+_AWAITING = "Batch norm has no running averages until training starts, so this is measured without its effect."
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def _loss(value: float | None) -> str:
     return "undefined" if value is None else show(value)
 
 
-def readouts(metrics: Metrics, data: Data, output: int = 0) -> dict[str, Readout]:
+def readouts(metrics: Metrics, data: Data, output: int = 0, options: LayerOptions = PLAIN, awaits_statistics: bool = False) -> dict[str, Readout]:
     """Those of METRIC_KEYS that apply. Of several targets, the RMSE is that of number `output`, from 0."""
     name, points = ("Test", "test points, which the network never trains on")
     if not data.has_test:
@@ -61,16 +63,31 @@ def readouts(metrics: Metrics, data: Data, output: int = 0) -> dict[str, Readout
         )
     if metrics.rmse and data.has_test:
         found["loss"] = replace(found["loss"], remark=f"train {_loss(metrics.train_loss)}")
+    for key, readout in _health(metrics, options).items():
+        found[key] = replace(readout, help=f"{readout.help} {_AWAITING}", remark="before batch norm") if awaits_statistics else readout
+    return found
+
+
+def _health(metrics: Metrics, options: LayerOptions) -> dict[str, Readout]:
+    found, skip = {}, " Where a layer has a skip, the signal and the gradient also go round it." if options.skip else ""
     if metrics.saturated_share is not None:
-        about = "How often a hidden unit is saturated on a training point."
+        gate = " The gate can still change the unit’s output." if options.gated else ""
+        about = f"How often a hidden unit’s function is saturated on a training point.{gate}{skip}"
         found["saturated"] = Readout("Saturated", percent(metrics.saturated_share, 0), about)
     elif metrics.active_share is not None:
         about = "How often a hidden unit’s z is above 0 on a training point."
         found["active"] = Readout("Active", percent(metrics.active_share, 0), about)
     if metrics.unit_count:
-        about = "A unit is dead when its slope is zero on every training point, so no gradient reaches its weights."
+        about = f"A unit is dead when its function’s slope is zero on every training point, {_dead_means(options)}{skip}"
         found["dead"] = Readout("Dead units", f"{metrics.dead_count} of {metrics.unit_count}", about)
     return found
+
+
+def _dead_means(options: LayerOptions) -> str:
+    if options == replace(PLAIN, skip=options.skip):
+        return "so no gradient reaches its weights."
+    # A gate, a learnt α or the statistics of a norm can each carry a gradient that the slope does not.
+    return "so no gradient passes back through that function."
 
 
 def describe_confusion(classes: Sequence[str], metrics: Metrics) -> str:

@@ -7,12 +7,12 @@ from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.data.preprocessing import Data
 
+from .layer_parts import NORM_NAMES
 from .network import neuron_name
 from .neuron import range_caption
 from .numbers import show, show_unrounded
 
 _MOST_WEIGHTS_WRITTEN = 3
-_NORMS = {"batch": "batch norm", "layer": "layer norm", "rms": "RMS norm"}
 
 
 class Step(NamedTuple):
@@ -60,7 +60,7 @@ def unit_as_neuron(unit: Unit, data: Data) -> str:
     sign = "−" if w < 0 else ""
     if unit.normalised:
         shift = "; it has no shift, so b is 0" if options.norm == "rms" else " and b its shift"
-        words = f"x is {name}’s weighted sum after {_NORMS[options.norm]}. w is the norm’s scale{shift}."
+        words = f"x is {name}’s weighted sum after {NORM_NAMES[options.norm]}. w is the norm’s scale{shift}."
     elif count == 1:
         words = f"{name} has one input, {sources[0]}, and w is its weight."
     elif count <= _MOST_WEIGHTS_WRITTEN:

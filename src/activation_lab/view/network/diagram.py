@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QWidget
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import resize_layer, set_parameter
+from activation_lab.core.text.layer_parts import describe_parts
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.accessibility.interfaces import announce
@@ -45,7 +46,8 @@ _LABELS_SHARE_OF_WIDTH = 0.27
 def _geometry(lab: Lab, rect: QRectF, first_units: dict[int, int], theme: Theme) -> Geometry:
     widest = QFontMetricsF(theme.font(11)).horizontalAdvance(max(lab.data.feature_labels, key=len))
     label_width = min(widest + 8, _LABELS_SHARE_OF_WIDTH * rect.width())
-    return Geometry(rect, lab.config.architecture.sizes, first_units, label_width, theme.scale)
+    architecture = lab.config.architecture
+    return Geometry(rect, architecture.sizes, first_units, label_width, theme.scale, architecture.options)
 
 
 class Diagram(QWidget):
@@ -87,8 +89,9 @@ class Diagram(QWidget):
         )
 
     def sentence(self) -> str:
-        sizes = ", ".join(map(str, self._store.lab.config.architecture.sizes))
-        return f"From the inputs to the output, the layers have sizes {sizes}. {self._spoken_part()}".strip()
+        architecture = self._store.lab.config.architecture
+        sizes = f"From the inputs to the output, the layers have sizes {', '.join(map(str, architecture.sizes))}."
+        return " ".join(filter(None, [sizes, describe_parts(architecture), self._spoken_part()]))
 
     def _spoken_part(self) -> str:
         if self._hovered is None:
@@ -101,7 +104,7 @@ class Diagram(QWidget):
     @property
     def parts(self) -> Geometry:
         lab, theme = self._store.lab, look().theme
-        key = (self.size(), lab.config.architecture.sizes, dict(self._first_units), lab.data.feature_labels, theme)
+        key = (self.size(), lab.config.architecture, dict(self._first_units), lab.data.feature_labels, theme)
         if self._laid_out is None or self._laid_out[0] != key:
             self._laid_out = key, _geometry(lab, QRectF(self.rect()), self._first_units, theme)
         return self._laid_out[1]

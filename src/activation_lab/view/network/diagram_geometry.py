@@ -8,8 +8,11 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from activation_lab.core.nn.architecture import PLAIN, LayerOptions
+
 _SMALLEST_TILE, _LARGEST_TILE, _MOST_SHOWN = 13, 64, 12
 _MOST_CURVED_LINKS = 100
+_LOWEST_WITH_KEY = 120
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,16 @@ class Geometry:
     """A layer too tall to fit shows a run of its units, starting at `first_units[column]`, and a pager."""
 
     def __init__(
-        self, rect: QRectF, sizes: tuple[int, ...], first_units: Mapping[int, int], label_width: float, scale: float
+        self, rect: QRectF, sizes: tuple[int, ...], first_units: Mapping[int, int], label_width: float, scale: float, options: LayerOptions = PLAIN
     ) -> None:
         self.rect, self.sizes, self.scale = rect, sizes, scale
         self.line = 15 * scale
-        body = rect.adjusted(label_width, self.line + 4, -6, -2 * self.line)
+        self.skip_height = 9 * scale if any(options.skips(*pair) for pair in pairwise(sizes[:-1])) else 0.0
+        keyed = (options.norm != "none" or options.skip or options.gated) and rect.height() > _LOWEST_WITH_KEY * scale
+        self.key_box = QRectF(rect.left(), rect.bottom() - self.line, rect.width(), self.line) if keyed else None
+        self.foot = QRectF(rect.left(), rect.bottom() - (2 if keyed else 1) * self.line, rect.width(), self.line)
+        body = rect.adjusted(label_width, self.line + 4 + self.skip_height, -6, 0)
+        body.setBottom(self.foot.top() - self.line)
         by_width = body.width() / len(sizes) * 0.58
         by_height = body.height() / min(max(sizes), _MOST_SHOWN) * 0.86
         self.tile = int(max(6, min(by_width, max(by_height, _SMALLEST_TILE * scale), _LARGEST_TILE * scale)))

@@ -14,6 +14,7 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
 from activation_lab.core.nn.architecture import Architecture, LayerParameters
 from activation_lab.core.nn.progress import Progress
+from activation_lab.core.text.layer_parts import layer_names
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.plots.canvas import polygon
@@ -21,6 +22,7 @@ from activation_lab.view.plots.heatmap import signed_image, within_one
 from activation_lab.view.theme import NEGATIVE, POSITIVE, Theme
 
 from .diagram_geometry import Geometry, Part
+from .diagram_parts import PartsPainter
 
 _LINK_LEVELS = 8
 _HALF_STRENGTH_WEIGHT = 1.5
@@ -54,6 +56,7 @@ class DiagramPainter:
         self._tiles()
         self._biases(layers)
         self._outlines(hovered)
+        PartsPainter(self.painter, self.geometry, self.theme, self.lab.config.architecture.options).paint()
         self._captions(hovered)
         if readout:
             self._readout(readout, hovered)
@@ -195,7 +198,7 @@ class DiagramPainter:
             box = QRectF(rect.left(), tile.top() - 4, tile.left() - rect.left() - 4, tile.height() + 8)
             text = metrics.elidedText(self.lab.data.feature_labels[unit], Qt.TextElideMode.ElideMiddle, box.width() + 1)
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
-        foot = QRectF(rect.left(), rect.bottom() - geometry.line, rect.width(), geometry.line)
+        foot = geometry.foot
         output = f"output: {self.lab.config.architecture.output.label}"
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight, output)
         if foot.width() - metrics.horizontalAdvance(output) > 70 * theme.scale:
@@ -207,9 +210,9 @@ class DiagramPainter:
 
     def _function_names(self, metrics: QFontMetricsF) -> None:
         """Under each layer, where there is room and no pager."""
-        geometry = self.geometry
-        for column, activation in enumerate(self.lab.config.architecture.activations, start=1):
-            names = (activation.label, activation.definition.symbol or "f")
+        geometry, architecture = self.geometry, self.lab.config.architecture
+        for column, activation in enumerate(architecture.activations_at(self.lab.progress.parameters), start=1):
+            names = layer_names(activation, architecture.options)
             fitting = [name for name in names if metrics.horizontalAdvance(name) < geometry.spacing - 4]
             if fitting and Part("pager", column) not in geometry.buttons:
                 box = QRectF(

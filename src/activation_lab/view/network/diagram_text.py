@@ -4,7 +4,9 @@ import numpy as np
 
 from activation_lab.core.analysis.inspection import signals, training_sample
 from activation_lab.core.analysis.metrics import Metrics
-from activation_lab.core.nn.architecture import Link
+from activation_lab.core.arrays import Floats
+from activation_lab.core.nn.architecture import LayerParameters, Link
+from activation_lab.core.text.layer_parts import NORM_NAMES
 from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
@@ -39,11 +41,29 @@ def readout(lab: Lab, metrics: Metrics | None, part: Part) -> str:
     lines = [f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))} on {len(rows)} points"]
     if part.column:
         layer = architecture.unpack(parameters)[part.column - 1]
-        weights, bias = layer.weights[part.unit], layer.bias[part.unit]
-        listed = ", ".join(map(show, weights[:_MOST_WEIGHTS_LISTED])) + (
-            ", …" if len(weights) > _MOST_WEIGHTS_LISTED else ""
-        )
-        lines += [f"weights {listed}", f"bias {show(bias)}"]
+        lines += [f"weights {_listed(layer.weights[part.unit])}", f"bias {show(layer.bias[part.unit])}"]
         if metrics and part.column <= len(metrics.dead) and metrics.dead[part.column - 1][part.unit]:
             lines[-1] += "; dead"
+        if part.column <= len(architecture.hidden):
+            lines += _added_parts(lab, layer, part)
     return "\n".join(lines)
+
+
+def _listed(weights: Floats) -> str:
+    more = ", …" if len(weights) > _MOST_WEIGHTS_LISTED else ""
+    return ", ".join(map(show, weights[:_MOST_WEIGHTS_LISTED])) + more
+
+
+def _added_parts(lab: Lab, layer: LayerParameters, part: Part) -> list[str]:
+    """A line for each, in the order in which they act."""
+    architecture, unit, lines = lab.config.architecture, part.unit, []
+    if norm := layer.norm:
+        shift = "" if norm.shift is None else f", shift {show(norm.shift[unit, 0])}"
+        lines.append(f"{NORM_NAMES[architecture.options.norm]}: scale {show(norm.scale[unit, 0])}{shift}")
+    if layer.alpha is not None and (parameter := architecture.activations[part.column - 1].definition.parameter):
+        lines.append(f"learnt {parameter.symbol} = {show(layer.alpha.item())}")
+    if layer.gate is not None:
+        lines.append(f"gate: {_listed(layer.gate[unit, :-1])}; bias {show(layer.gate[unit, -1])}")
+    if architecture.options.skips(*architecture.sizes[part.column - 1 : part.column + 1]):
+        lines.append(f"skip: adds {neuron_name(architecture, lab.data, part.column - 1, unit)}")
+    return lines

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.store import Store
+from activation_lab.core.analysis.inspection import awaits_statistics
 from activation_lab.core.text.metrics import METRIC_KEYS, Readout, readouts
 from activation_lab.view.look import look
 from activation_lab.view.subscription import subscribe
@@ -74,7 +75,10 @@ class Scores(QWidget):
                 each.value.setText("…")
             return
         self._leak_offer.setVisible(bool(metrics.dead_count) and self._store.lab.can_leak)
-        found = readouts(metrics, self._store.lab.data, self._store.lab.plane.output)
+        lab = self._store.lab
+        architecture = lab.config.architecture
+        waiting = awaits_statistics(architecture, lab.progress.parameters)
+        found = readouts(metrics, lab.data, lab.plane.output, architecture.options, waiting)
         for key, each in self.metrics.items():
             each.show_readout(found.get(key))
         self._place()

@@ -84,8 +84,8 @@ class DepthPage(Page):
             self.study.measure_cost()
 
     def readings(self) -> dict[str, float]:
-        study = self.study
-        measured = depth_readings(study.result.flows, study.result.collapse) if study.current else {}
+        study, result = self.study, self.study.result
+        measured = depth_readings(result.flows, result.collapse, result.plain) if study.current else {}
         return measured | cost_readings(study.costs, self.store.experiment)
 
     def _redraw(self) -> None:

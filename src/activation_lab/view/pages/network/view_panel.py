@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 
 from activation_lab.view.page import Controllers
 from activation_lab.view.panels.panel import Panel
+from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, as_control, column, row
 from activation_lab.view.widgets.bound import segments_for
 
@@ -26,6 +27,15 @@ class ViewPanel(Panel):
         heading = row(self.tabs, STRETCH)
         self._layout = column(heading, spacing=4)
         self.set_body(self._layout, heading)
+        subscribe(self, controllers.store, self._offer_gate, self._gate_wanted)
+        self._offer_gate()
+
+    def _gate_wanted(self) -> bool:
+        experiment = self._controllers.store.experiment
+        return experiment.gated or experiment.network.view == "gate"
+
+    def _offer_gate(self) -> None:
+        self.tabs.buttons["gate"].setVisible(self._gate_wanted())
 
     def show_view(self, key: str) -> NetworkView:
         for other in self.views.keys() - {key}:

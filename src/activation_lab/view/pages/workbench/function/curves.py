@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +13,7 @@ from activation_lab.controller.store import Store
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.piecewise import times
 from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity
-from activation_lab.core.analysis.inspection import signals, training_sample
+from activation_lab.core.analysis.inspection import awaits_statistics, hidden_z, training_sample
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.network import neuron_name
@@ -149,8 +148,8 @@ class Curves(QObject):
         if unit:
             return unit.inputs(training_sample(lab.data))
         if lab.experiment.show_inputs and lab.experiment.hidden:
-            seen = signals(lab.config.architecture, lab.progress.parameters, training_sample(lab.data)[:256])
-            return self._selected.neuron.x_at(np.concatenate(seen.z[:-1]).ravel())
+            z = hidden_z(lab.config.architecture, lab.progress.parameters, training_sample(lab.data)[:256])
+            return self._selected.neuron.x_at(z)
         return None
 
     def _write_words(self) -> None:
@@ -207,6 +206,8 @@ class Curves(QObject):
     def _trace(self) -> None:
         experiment, neuron, x_range = self._store.experiment, self._selected.neuron, self.function_plot.x_range
         name = "this neuron’s inputs" if experiment.linked else "where the hidden units’ z falls"
+        if awaits_statistics(self._store.lab.config.architecture, self._store.lab.progress.parameters):
+            name += ", once training starts"
         curves = partial(CurveMarks, experiment, neuron, self._overlaid())
         function, derivative = curves("a", x_range), curves(self._slope_quantity, x_range, experiment.log_derivative)
         self._drawn = [

@@ -33,7 +33,7 @@ class DepthSettings(Struct, frozen=True, forbid_unknown_fields=True):
     seed: Annotated[int, Number(
         "Seed", "Fixes the random inputs and weights.", 0, 2**32 - 1, whole=True)] = 0
     norm: Annotated[str, Choice(
-        "Normalisation", "Rescales each layer’s z before the function: over the points (batch) or the units.", NORMS)] = "none"
+        "Normalisation", "Rescales each z before the function: over the points (batch) or the units.", NORMS)] = "none"
     skip: Annotated[bool, Switch("Skip connections", "Adds each layer’s input to its output.")] = False
     view: Annotated[str, Choice(
         "View", "What to show beneath the signal and the gradient.",

@@ -7,7 +7,16 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import RELU
 from activation_lab.core.analysis.collapse import Collapse, collapses
 from activation_lab.core.analysis.depth import Flow
-from activation_lab.core.analysis.depth_verdict import FADED, GROWN, Outcome, is_worse, judge_gradient, loses_small_signals, signal_explodes, zero_signal_layer
+from activation_lab.core.analysis.depth_verdict import (
+    FADED,
+    GROWN,
+    Outcome,
+    is_worse,
+    judge_gradient,
+    loses_small_signals,
+    signal_explodes,
+    zero_signal_layer,
+)
 from activation_lab.core.nn.architecture import NORMS, PLAIN, LayerOptions
 
 from .functions import function_name

@@ -30,7 +30,9 @@ def _loss(value: float | None) -> str:
     return "undefined" if value is None else show(value)
 
 
-def readouts(metrics: Metrics, data: Data, output: int = 0, options: LayerOptions = PLAIN, awaits_statistics: bool = False) -> dict[str, Readout]:
+def readouts(
+    metrics: Metrics, data: Data, output: int = 0, options: LayerOptions = PLAIN, awaits_statistics: bool = False
+) -> dict[str, Readout]:
     """Those of METRIC_KEYS that apply. Of several targets, the RMSE is that of number `output`, from 0."""
     name, points = ("Test", "test points, which the network never trains on")
     if not data.has_test:
@@ -64,7 +66,11 @@ def readouts(metrics: Metrics, data: Data, output: int = 0, options: LayerOption
     if metrics.rmse and data.has_test:
         found["loss"] = replace(found["loss"], remark=f"train {_loss(metrics.train_loss)}")
     for key, readout in _health(metrics, options).items():
-        found[key] = replace(readout, help=f"{readout.help} {_AWAITING}", remark="before batch norm") if awaits_statistics else readout
+        found[key] = (
+            replace(readout, help=f"{readout.help} {_AWAITING}", remark="before batch norm")
+            if awaits_statistics
+            else readout
+        )
     return found
 
 
@@ -78,7 +84,9 @@ def _health(metrics: Metrics, options: LayerOptions) -> dict[str, Readout]:
         about = "How often a hidden unit’s z is above 0 on a training point."
         found["active"] = Readout("Active", percent(metrics.active_share, 0), about)
     if metrics.unit_count:
-        about = f"A unit is dead when its function’s slope is zero on every training point, {_dead_means(options)}{skip}"
+        about = (
+            f"A unit is dead when its function’s slope is zero on every training point, {_dead_means(options)}{skip}"
+        )
         found["dead"] = Readout("Dead units", f"{metrics.dead_count} of {metrics.unit_count}", about)
     return found
 

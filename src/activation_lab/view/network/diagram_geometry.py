@@ -28,7 +28,13 @@ class Geometry:
     """A layer too tall to fit shows a run of its units, starting at `first_units[column]`, and a pager."""
 
     def __init__(
-        self, rect: QRectF, sizes: tuple[int, ...], first_units: Mapping[int, int], label_width: float, scale: float, options: LayerOptions = PLAIN
+        self,
+        rect: QRectF,
+        sizes: tuple[int, ...],
+        first_units: Mapping[int, int],
+        label_width: float,
+        scale: float,
+        options: LayerOptions = PLAIN,
     ) -> None:
         self.rect, self.sizes, self.scale = rect, sizes, scale
         self.line = 15 * scale

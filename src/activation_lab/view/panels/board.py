@@ -46,6 +46,7 @@ class Board(QWidget):
         self._cards: list[QWidget] = []
         self.buttons: dict[str, Button] = {}
         self._order: list[str] = []
+        self._forms: dict[str, tuple[bool, bool, float]] = {}
         self._held = ""
         """The panel whose button stays under the pointer that clicked it, so that a second click undoes the first."""
         for name, source in panels.items():
@@ -85,7 +86,10 @@ class Board(QWidget):
         for name in self.panels.keys() - order:
             self.panels[name].hide()
         for part in parts:
-            self.panel(part.name).set_slim(part.slim)
+            # Changing its form asks for a new layout, so doing that every time would never end.
+            if self._forms.get(part.name) != (form := (part.slim, choice.presenting, scale)):
+                self._forms[part.name] = form
+                self.panel(part.name).set_slim(part.slim)
             self.panel(part.name).ensurePolished()
         places = list(placed(whole, self.rect(), self._needs)) if whole else []
         self._place_cards([rect for name, rect in places if not name])

@@ -173,3 +173,13 @@ def test_the_advice_is_on_show_once(qtbot, window, hands, size):
     qtbot.wait(1)
     shown = [each.text() for each in (hands(window)["advice-label"], hands(window)["neuron-words"]) if each.isVisible()]
     assert shown == [al.activation("sigmoid").advice]
+
+
+def test_a_slider_move_does_not_lay_the_page_out_again(qtbot, qapp, window, hands):
+    qtbot.waitUntil(lambda: window.page.curves.slope_formula.drawing is not None)
+    for _ in range(20):
+        qapp.processEvents()
+    with qtbot.assertNotEmitted(window.page.board.arranged):
+        for position in (70, 71, 72):
+            hands(window)["bias-slider"].setValue(position)
+            qapp.processEvents()

@@ -1,10 +1,12 @@
 """Activation Lab: activation functions, and small networks made of them. Importing this never loads Qt."""
 
 from activation_lab.api.compare import compare
+from activation_lab.api.comparison import Comparison
 from activation_lab.api.figure import figure
 from activation_lab.api.functions import ACTIVATIONS, activation, formula
 from activation_lab.api.run import Run
-from activation_lab.api.train import train
+from activation_lab.api.show import show
+from activation_lab.api.train import interrupted_run, train
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.softmax import softmax
 from activation_lab.core.errors import InputError
@@ -13,12 +15,15 @@ __version__ = "0.1.0"
 __all__ = [
     "ACTIVATIONS",
     "Activation",
+    "Comparison",
     "InputError",
     "Run",
     "activation",
     "compare",
     "figure",
     "formula",
+    "interrupted_run",
+    "show",
     "softmax",
     "train",
 ]

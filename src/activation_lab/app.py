@@ -2,6 +2,7 @@
 
 import gc
 import signal
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -131,6 +132,7 @@ def run_window(
     lesson: Lesson | None = None,
     table_to_preview: tuple[Path, dict[str, Any]] | None = None,
     warning: str = "",
+    opened: Callable[[AppWindow], None] = do_nothing,
 ) -> int:
     app = application()
     report_unexpected_errors()
@@ -138,6 +140,7 @@ def run_window(
     window.show()
     if lesson:
         window.lessons.start(lesson)
+    opened(window)
     for number in (signal.SIGINT, signal.SIGTERM):
         # A handler may run in the middle of painting or of an edit, so closing waits its turn.
         signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.close))

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import activation_lab as al
-from activation_lab.api import compare as comparing
+from activation_lab.api.comparison import statistics
 from activation_lab.core.analysis.seed_statistics import Spread
 from activation_lab.core.text.race import describe_race
 from activation_lab.processes import seed_batch_job
@@ -59,7 +59,7 @@ def test_epochs_to_target_is_the_first_epoch_that_meets_it():
 
 def verdict(activations, seeds=8):
     runs = al.compare(activations=activations, seeds=seeds, epochs=60)
-    return describe_race([comparing.statistics(runs[start : start + seeds]) for start in range(0, len(runs), seeds)])
+    return describe_race([statistics(runs[start : start + seeds]) for start in range(0, len(runs), seeds)])
 
 
 def test_a_winner_is_named_only_when_the_spreads_are_apart():

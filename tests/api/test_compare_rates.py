@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import activation_lab as al
-from activation_lab.api.compare import rate_sweep
+from activation_lab.api.comparison import rate_sweep
 from activation_lab.core.analysis.rate_verdict import judge_rates
 
 NEVER = math.inf

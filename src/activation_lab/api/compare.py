@@ -1,17 +1,14 @@
 """Racing activations over many seeds, and over lists of shapes and data sets."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, product
-from typing import Any
+from itertools import chain, product
+from typing import Any, Unpack
 
 from msgspec.structs import replace as replace_setting
 
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.analysis.rate_sweep import RateSweep
-from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
@@ -22,37 +19,19 @@ from activation_lab.model.editing import edited
 from activation_lab.model.experiment import LARGEST_SEED, Experiment
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import PARAMETER_NAMES, with_options
-from activation_lab.model.race import seed_statistics
 from activation_lab.model.settings import Number, Several
 from activation_lab.processes.process_pool import run_jobs
 from activation_lab.processes.seed_batch_job import share_out, training_job
 
-from .run import Run
+from .comparison import Comparison, RacedRun
+from .keywords import CompareKeywords
+from .progress import notebook_progress
 
 SEEDS = Number("Seeds", "How many random starts each function gets, counted up from --seed.", 1, 1000, whole=True)
 EPOCHS = Number("Epochs", "How many times each run passes over the training points.", 0, LONGEST_HISTORY, whole=True)
 RATES = Several("Learning rates", "", RATE, 100, fewest=1, distinct=True)
 USUAL_RANGE = "auto"
 MOST_RUNS = 20_000
-
-
-class RacedRun(Run):
-    """A run that also knows its start, its target and when it first met that."""
-
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        experiment = lab.experiment
-        self.activation, self.seed = experiment.activation, experiment.seed
-        self.learning_rate = experiment.learning_rate
-        unmeasured = seed_statistics(lab, ())
-        self.resolved_init, self.race_target = unmeasured.start, unmeasured.target.value
-        first = unmeasured.target.first_epoch(lab.progress.history)
-        self.epochs_to_target = int(first) if math.isfinite(first) else None
-
-    def summary(self) -> dict[str, Any]:
-        return super().summary() | {
-            key: getattr(self, key) for key in ("epochs_to_target", "resolved_init", "race_target")
-        }
 
 
 @dataclass(frozen=True)
@@ -64,15 +43,22 @@ class Plan:
     rates: Sequence[float]
     """Empty if none were asked for. Each lab then keeps its own."""
 
+    @property
+    def usual_rate(self) -> float:
+        return self.races[0][0].experiment.learning_rate
 
-def compare(source: Source | None = None, y: Any = None, **settings: Any) -> list[RacedRun]:
+
+def compare(source: Source | None = None, y: Any = None, **settings: Unpack[CompareKeywords]) -> Comparison:
     """Race `activations`, each over `seeds` random starts, for `epochs`. The other keywords are those of `train`.
 
     `learning_rates` is a list of rates to try each function at, or "auto" for ten that suit the optimiser.
     `shapes` and `datasets` are lists to repeat the race over. `target_accuracy` or, in a regression, `target_loss`
     decides each run's `epochs_to_target`. The runs come by data set, shape, function, rate and seed.
     """
-    return [run for race in run_plan(plan(source, settings | {"y": y})) for runs in race for run in runs]
+    planned = plan(source, {**settings, "y": y})
+    with notebook_progress("Racing") as show_progress:
+        races = run_plan(planned, show_progress)
+    return Comparison((run for race in races for runs in race for run in runs), planned.epochs, planned.usual_rate)
 
 
 def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
@@ -186,13 +172,3 @@ def run_plan(plan: Plan, show_progress: Callable[[float], None] = do_nothing) ->
 def _run(lab: Lab, rate: float, seed: int, progress: Progress) -> RacedRun:
     experiment = replace_setting(lab.experiment, learning_rate=rate, seed=seed)
     return RacedRun(Lab(experiment, lab.data, replace(at_rate(lab.config, rate), seed=seed), progress))
-
-
-def statistics(runs: Sequence[RacedRun]) -> SeedStatistics:
-    """Sums up one function's runs at one rate."""
-    return seed_statistics(runs[0].lab, [Result(run.seed, run.lab.progress, run.metrics) for run in runs])
-
-
-def rate_sweep(runs: Sequence[RacedRun]) -> RateSweep:
-    """Sums up one function's runs at each rate."""
-    return RateSweep({rate: statistics(list(own)) for rate, own in groupby(runs, lambda run: run.learning_rate)})

@@ -1,25 +1,27 @@
 """Drawing a figure to a file."""
 
+import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from activation_lab.core.errors import InputError
 from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
-from activation_lab.files.sources import Source, open_lab
+from activation_lab.files.sources import Source
 from activation_lab.model.figure_choice import VIEWS, page_with_view
 from activation_lab.model.figure_settings import SECONDS, WORKBENCH_PLOTS, read_size, read_title
 from activation_lab.model.network_settings import NETWORK_VIEWS
-from activation_lab.model.options import with_options
 from activation_lab.model.pages import PAGES
 from activation_lab.model.settings import Choice, Several
 from activation_lab.model.sweep import read_sweep
 from activation_lab.processes.command import SAFE_FOLDER, last_message, own_command
 
+from .keywords import Page, Plot, Theme, TrainKeywords, View
+from .progress import notebook_progress
 from .run import Run
-from .train import EPOCHS
+from .train import EPOCHS, lab_from
 
 SUFFIXES = (".svg", ".pdf", ".png", ".gif", ".csv")
 _PLOT_NAMES = {name: name for name in (*WORKBENCH_PLOTS, *NETWORK_VIEWS)}
@@ -50,16 +52,16 @@ def figure(
     source: Run | Source | None = None,
     y: Any = None,
     *,
-    plots: str | Sequence[str] | None = None,
-    page: str | None = None,
-    view: str | None = None,
-    theme: str = "light",
+    plots: Plot | Sequence[Plot] | None = None,
+    page: Page | None = None,
+    view: View | None = None,
+    theme: Theme = "light",
     size: str | tuple[int, int] | None = None,
     title: str = "",
     sweep: str | tuple[str, float, float] | None = None,
     seconds: float | None = None,
     epochs: int = 0,
-    **settings: Any,
+    **settings: Unpack[TrainKeywords],
 ) -> None:
     """Draw `plots`, or a `page`, to an .svg, .pdf, .png or .gif file, or write the values of one to a .csv file.
 
@@ -79,17 +81,32 @@ def figure(
         "title": read_title(title or "") or None,
         "seconds": None if seconds is None else SECONDS.check(seconds),
     }
-    if isinstance(source, Run) and y is None:
-        lab = source.lab.changed_to(with_options(source.lab.experiment, settings))
-    else:
-        lab = open_lab(source, settings | {"y": y})
-        protect_inputs(target, [source, settings.get("data")])
+    lab = lab_from(source, y, settings)
+    protect_inputs(target, [source, settings.get("data")])
     options["sweep"] = None if sweep is None else read_sweep(sweep, lab.experiment)
     words = [f"--{name}={value}" for name, value in options.items() if value is not None]
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "figure.actlab")
         Run(lab).save(saved)
-        command = own_command("figure", *words, str(saved))
-        done = subprocess.run(command, cwd=SAFE_FOLDER, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        raise (InputError if done.returncode == _BAD_INPUT else RuntimeError)(last_message(done.stderr))
+        _run_reporting(own_command("figure", "--report-progress", *words, str(saved)), folder)
+
+
+def _run_reporting(command: list[str], folder: str) -> None:
+    """The child's own temporary files go in `folder`, so that none is left if it has to be killed."""
+    environment = os.environ | {"TMPDIR": folder}
+    with (
+        Path(folder, "errors.txt").open("w+", encoding="utf-8", errors="replace") as errors,
+        notebook_progress("Drawing") as show_progress,
+        subprocess.Popen(command, cwd=SAFE_FOLDER, env=environment, stdout=subprocess.PIPE, stderr=errors) as child,
+    ):
+        try:
+            for line in child.stdout or ():
+                if line.strip().isdigit():
+                    show_progress(int(line) / 100)
+            child.wait()
+        finally:
+            child.kill()
+            child.wait()
+        if child.returncode:
+            errors.seek(0)
+            raise (InputError if child.returncode == _BAD_INPUT else RuntimeError)(last_message(errors.read()))

@@ -1,5 +1,8 @@
 """Activation functions by name."""
 
+from collections.abc import Mapping
+from typing import Unpack, get_args
+
 from activation_lab.core.activations import lookup
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import BUILT_IN
@@ -8,10 +11,12 @@ from activation_lab.model.editing import declaration
 from activation_lab.model.experiment import parameter_key
 from activation_lab.model.settings import canonical
 
-ACTIVATIONS = tuple(BUILT_IN)
+from .keywords import ActivationName, Parameters
+
+ACTIVATIONS: tuple[ActivationName, ...] = get_args(ActivationName)
 
 
-def activation(name: str, **parameters: float) -> Activation:
+def activation(name: ActivationName, **parameters: Unpack[Parameters]) -> Activation:
     """A built-in function, such as `activation("leaky_relu", alpha=0.2)`."""
     key = canonical(str(name))
     if key not in BUILT_IN:
@@ -19,12 +24,12 @@ def activation(name: str, **parameters: float) -> Activation:
     return _with_parameters(key, parameters)
 
 
-def formula(text: str, **parameters: float) -> Activation:
+def formula(text: str, **parameters: Unpack[Parameters]) -> Activation:
     """A function typed as a formula in x, such as `formula("x * sigmoid(a * x)", a=2)`."""
     return _with_parameters(str(text).strip(), parameters)
 
 
-def _with_parameters(key: str, parameters: dict[str, float]) -> Activation:
+def _with_parameters(key: str, parameters: Mapping[str, object]) -> Activation:
     definition = lookup.definition(key)
     value = None
     for name, given in parameters.items():
@@ -32,3 +37,13 @@ def _with_parameters(key: str, parameters: dict[str, float]) -> Activation:
             raise InputError(f"{definition.label} has no parameter {name!r}.")
         value = declaration(parameter_key(key)).check(given)
     return lookup.activation(key, value)
+
+
+def _html(function: Activation) -> str:
+    from .notebook.display import activation_html
+
+    return activation_html(function)
+
+
+# The class lies in core, which knows nothing of drawing.
+Activation._repr_html_ = _html  # type: ignore[attr-defined]

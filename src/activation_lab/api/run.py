@@ -22,6 +22,8 @@ from activation_lab.files.tables.arrays import given_points
 from activation_lab.model.lab import Lab
 from activation_lab.model.options import options_in_force
 
+from .keywords import Library
+
 _SUMMARY = (
     *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy", "baseline_accuracy"),
     *("dead_units", "saturated_share", "trouble", "rows", "rows_skipped", "classes"),
@@ -157,7 +159,7 @@ class Run:
         """
         experiment_file.save(destination(self.lab, path, overwrite), self.lab.experiment, self.lab.progress)
 
-    def export(self, path: PathName, to: str = "torch") -> None:
+    def export(self, path: PathName, to: Library = "torch") -> None:
         """Write the network as a script for "torch" or "numpy". A large one's weights go beside it, as .npz."""
         from activation_lab.files.scripts.script import write_script
 
@@ -180,6 +182,11 @@ class Run:
         if not np.isfinite(rows).all():
             raise InputError("The points must be finite numbers.")
         return self.lab.data.encode(rows)
+
+    def _repr_html_(self) -> str:
+        from .notebook.display import run_html
+
+        return run_html(self)
 
     def __repr__(self) -> str:
         return f"Run(status={self.status!r}, epochs={self.epochs}, test_loss={self.test_loss})"

@@ -20,7 +20,7 @@ COMMANDS = {
     "export": "write a network as a PyTorch or NumPy script",
     "self-test": "check that the whole app works, with no display",
 }
-_UNLISTED = ("worker",)
+_UNLISTED = ("worker", "draw", "show")
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 

@@ -5,10 +5,9 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from activation_lab.api.compare import EPOCHS, SEEDS, USUAL_RANGE, Plan, RacedRun, plan, rate_sweep, run_plan
-from activation_lab.core.analysis.seed_statistics import Measure, SeedStatistics
-from activation_lab.core.text.race import ResultColumn, columns, describe_race
-from activation_lab.core.text.rates import describe_rate_race, measure_name, median_of, show_rate, with_rate_columns
+from activation_lab.api.compare import EPOCHS, SEEDS, USUAL_RANGE, Plan, plan, run_plan
+from activation_lab.api.comparison import RacedRun, rate_sweep
+from activation_lab.core.text.race_report import Rows, race_report
 from activation_lab.files.csv_export import write_csv
 from activation_lab.files.disk import as_path, check_writable, protect_inputs
 from activation_lab.model.compare_settings import CompareSettings
@@ -87,30 +86,13 @@ def _csv_row(run: RacedRun, with_rate: bool) -> dict[str, object]:
 
 
 def _in_words(race: Sequence[Sequence[RacedRun]], planned: Plan) -> str:
-    lab, sweeps = race[0][0].lab, [rate_sweep(runs) for runs in race]
-    sizes = "-".join(map(str, lab.config.architecture.sizes))
-    counts = f"epochs {planned.epochs}, seeds {len(planned.seeds)}"
-    heading = f"{lab.data.table.name}, network {sizes}, {counts}: median (middle half)"
-    measure: Measure = "epochs" if any(each.working_range for each in sweeps) else "final"
-    summaries = [each.best(measure) for each in sweeps]
-    shown = columns(summaries[0].target)
-    if len(planned.rates) < 2:
-        verdict = describe_race(summaries)
-        return "\n".join([heading, *_table(shown, summaries), verdict, _FAIRER])
-    by_rate = [[f"{measure_name(summaries[0].target, measure).capitalize()}, at rate", *map(shown[0].text, summaries)]]
-    by_rate += [
-        [show_rate(rate), *(median_of(each.by_rate[rate], measure) for each in sweeps)] for rate in sweeps[0].rates
-    ]
-    best = _table(with_rate_columns(shown, sweeps, "Best rate"), summaries)
-    verdict = describe_rate_race(sweeps, planned.races[0][0].experiment.learning_rate)
-    return "\n".join([heading, *_aligned(by_rate), "", *best, verdict])
+    sweeps = [rate_sweep(runs) for runs in race]
+    report = race_report(race[0][0].lab.data.table.name, planned.epochs, sweeps, planned.usual_rate)
+    if not report.by_rate:
+        return "\n".join([report.heading, *_aligned(report.by_function), report.verdict, _FAIRER])
+    return "\n".join([report.heading, *_aligned(report.by_rate), "", *_aligned(report.by_function), report.verdict])
 
 
-def _table(shown: Sequence[ResultColumn], summaries: Sequence[SeedStatistics]) -> list[str]:
-    return _aligned([[column.title, *map(column.text, summaries)] for column in shown])
-
-
-def _aligned(cells: Sequence[Sequence[str]]) -> list[str]:
-    """From columns to lines."""
-    padded = [[text.ljust(max(map(len, texts))) for text in texts] for texts in cells]
-    return ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
+def _aligned(rows: Rows) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

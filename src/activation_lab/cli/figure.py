@@ -33,9 +33,9 @@ from activation_lab.model.figure_settings import (
 from activation_lab.model.lab import Lab
 from activation_lab.model.recorded_training import ShowProgress, trained, with_past_health
 from activation_lab.model.sweep import read_sweep
+from activation_lab.processes.interrupts import interrupts_deferred, stop_if_interrupted
 
 from .arguments import Parser, add_settings, help_for, settings_given
-from .interrupts import interrupts_deferred, stop_if_interrupted
 from .progress_line import progress_line
 from .system_check import require_qt
 
@@ -85,7 +85,8 @@ def run(arguments: argparse.Namespace) -> int:
     if suffix == ".csv":
         if selection.page or not (set(selection.plots) <= set(CURVES) or selection.plots == ("loss",)):
             raise InputError("A CSV file holds either the curves (--plots function) or the history (--plots loss).")
-        _write_values(path, _trained(open_lab(arguments.source, settings), epochs), selection.plots)
+        lab = _trained(open_lab(arguments.source, settings), epochs, arguments.report_progress)
+        _write_values(path, lab, selection.plots)
     else:
         _draw(arguments, path, open_lab(arguments.source, settings), selection, epochs)
     return 0
@@ -110,8 +111,8 @@ def _setting(text: str) -> tuple[str, str]:
     return key, value
 
 
-def _trained(lab: Lab, epochs: int) -> Lab:
-    with progress_line("Training") as show_progress:
+def _trained(lab: Lab, epochs: int, reported: bool) -> Lab:
+    with _progress("Training", reported, 0, 1) as show_progress:
         return trained(lab, epochs, show_progress)
 
 
@@ -143,7 +144,7 @@ def _draw(arguments: argparse.Namespace, path: Path, lab: Lab, selection: Select
         with progress_line("Repeating the run") as show_progress:
             lab = with_past_health(lab, show_progress)
     if not animated:
-        _save_still(path, _trained(lab, epochs), selection, style)
+        _save_still(path, _trained(lab, epochs, arguments.report_progress), selection, style)
         return
     reported, split = arguments.report_progress, _TRAINING_SHARE if epochs else 0.0
     with _progress("Training", reported, 0, split) as show_progress:

@@ -1,29 +1,19 @@
-"""Progress on standard error, when that is a terminal and the work lasts long enough to need it.
-
-tqdm would do, but importing it adds 24 ms, a tenth of a short command.
-"""
+"""Progress on standard error, when that is a terminal."""
 
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
-_SECONDS_BETWEEN_UPDATES = 0.25
+from activation_lab.api.progress import ShowProgress, throttled
+from activation_lab.core.callbacks import do_nothing
 
 
 @contextmanager
-def progress_line(doing: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call, as often as is convenient, with the share done."""
-    terminal, shown_at = sys.stderr.isatty(), time.monotonic()
-
-    def show(share: float) -> None:
-        nonlocal shown_at
-        if terminal and time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
-            shown_at = time.monotonic()
-            print(f"\r{doing} {share:4.0%}", end="", file=sys.stderr, flush=True)
-
+def progress_line(doing: str) -> Iterator[ShowProgress]:
+    if not sys.stderr.isatty():
+        yield do_nothing
+        return
     try:
-        yield show
+        yield throttled(lambda share: print(f"\r{doing} {share:4.0%}", end="", file=sys.stderr, flush=True))
     finally:
-        if terminal:
-            print("\r" + " " * (len(doing) + 5), end="\r", file=sys.stderr, flush=True)
+        print("\r" + " " * (len(doing) + 5), end="\r", file=sys.stderr, flush=True)

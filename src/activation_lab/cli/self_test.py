@@ -6,8 +6,9 @@ import sys
 import tempfile
 from contextlib import chdir
 
+from activation_lab.processes.interrupts import interrupts_deferred, stop_if_interrupted
+
 from .arguments import Parser
-from .interrupts import interrupts_deferred, stop_if_interrupted
 from .system_check import require_qt
 
 

@@ -15,21 +15,21 @@ _WITHOUT_A_DISPLAY = (
 )
 
 
-def require_qt(display: bool) -> None:
-    """Call before importing anything that loads Qt."""
+def require_qt(display: bool, advice: str = _WITHOUT_A_DISPLAY) -> None:
+    """Call before importing anything that loads Qt. `advice` is for a user who has no display."""
     if not display:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if sys.platform != "linux":
         return
     problems = []
-    for platform in _platforms():
-        if not (problem := _library_problem(platform) or _display_problem(platform)):
+    for platform in _platforms(advice):
+        if not (problem := _library_problem(platform) or _display_problem(platform, advice)):
             return
         problems.append(problem)
     raise InputError(problems[0])
 
 
-def _platforms() -> list[str]:
+def _platforms(advice: str) -> list[str]:
     """Those that Qt will try, in its order."""
     if chosen := os.environ.get("QT_QPA_PLATFORM"):
         return [entry.partition(":")[0] for entry in chosen.split(";")]
@@ -37,7 +37,7 @@ def _platforms() -> list[str]:
         return ["wayland", "xcb"]
     if os.environ.get("DISPLAY"):
         return ["xcb"]
-    raise InputError(f"There is no display to open the window on. {_WITHOUT_A_DISPLAY}")
+    raise InputError(f"There is no display to open the window on. {advice}")
 
 
 def _library_problem(platform: str) -> str:
@@ -49,11 +49,11 @@ def _library_problem(platform: str) -> str:
     return f"This system lacks {', '.join(missing)}. {cure}"
 
 
-def _display_problem(platform: str) -> str:
+def _display_problem(platform: str, advice: str) -> str:
     if platform == "xcb" and not _x_server_answers():
-        return f"The display “{os.environ.get('DISPLAY', '')}” does not answer. {_WITHOUT_A_DISPLAY}"
+        return f"The display “{os.environ.get('DISPLAY', '')}” does not answer. {advice}"
     if platform == "wayland" and not _compositor_exists():
-        return f"The Wayland display does not answer. {_WITHOUT_A_DISPLAY}"
+        return f"The Wayland display does not answer. {advice}"
     return ""
 
 

@@ -10,9 +10,9 @@ from activation_lab.core.text.table import baseline_rule, task_name
 from activation_lab.files import playground
 from activation_lab.files.sources import open_lab
 from activation_lab.model.experiment import OWN_DATA
+from activation_lab.processes.interrupts import interrupts_deferred
 
 from .arguments import Parser, add_settings, settings_given
-from .interrupts import interrupts_deferred
 from .progress_line import progress_line
 
 

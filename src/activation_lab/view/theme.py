@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import cycle
 
 from PySide6.QtGui import QColor, QFont, QFontMetrics
 
@@ -56,11 +57,15 @@ _USUAL_SERIES = {"sigmoid": 0, "tanh": 1, "relu": 2, "linear": 3}
 _SPARE_SERIES = (4, 6, 7, 5, 3, 2, 1, 0)
 
 
-def function_series(names: Sequence[str]) -> dict[str, int]:
+def series_in_order(names: Sequence[str]) -> list[int]:
     """A series for each function. The usual ones keep theirs on every page, whatever else is ticked."""
     usual = {name: index for name, index in _USUAL_SERIES.items() if name in names}
-    spare = (index for index in _SPARE_SERIES if index not in usual.values())
-    return {name: usual[name] if name in usual else next(spare) for name in names}
+    spare = cycle([index for index in _SPARE_SERIES if index not in usual.values()])
+    return [usual.pop(name) if name in usual else next(spare) for name in names]
+
+
+def function_series(names: Sequence[str]) -> dict[str, int]:
+    return dict(zip(names, series_in_order(names), strict=True))
 
 
 def function_colours(names: Sequence[str]) -> dict[str, str]:

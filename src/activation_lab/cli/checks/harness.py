@@ -12,9 +12,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from activation_lab.app import application, build_window
-from activation_lab.cli.interrupts import stop_if_interrupted
 from activation_lab.files.sources import open_lab
 from activation_lab.processes.command import own_command
+from activation_lab.processes.interrupts import stop_if_interrupted
 from activation_lab.view.window import MainWindow
 
 _PATIENCE_SECONDS = 60
@@ -91,7 +91,7 @@ def colours_in(image: QImage) -> int:
 def output_of(*words: str) -> str:
     """Run one of the app's commands in a process of its own, as a user would."""
     done = subprocess.run(
-        own_command(*words), capture_output=True, text=True, errors="replace", timeout=_PATIENCE_SECONDS
+        own_command(*words), capture_output=True, encoding="utf-8", errors="replace", timeout=_PATIENCE_SECONDS
     )
     last_words = done.stderr.strip().rpartition("\n")[2]
     require(done.returncode == 0, f"{words[0]} ended with status {done.returncode}: {last_words}")

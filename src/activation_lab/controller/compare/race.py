@@ -18,8 +18,9 @@ from activation_lab.core.nn.training import TrainingConfig
 from activation_lab.model.editing import edited
 from activation_lab.model.lab import Lab
 from activation_lab.model.race import seed_statistics
+from activation_lab.model.subject import FinishedRace
 
-from .job import RaceUpdate, race_live
+from .job import RaceUpdate, RunReport, race_live
 from .rate_job import race_over_rates
 from .results import RaceResults
 
@@ -153,6 +154,18 @@ class Race(QObject):
             self._clear()
             self._start(self._settings)
         self._sum_up()
+
+    def show_finished(self, race: FinishedRace) -> None:
+        """One that was run elsewhere. The store must hold its `lab`."""
+        self.labs = [Lab.start(replace_setting(lab.experiment, seed=0), lab.data) for lab in race.labs]
+        self._clear()
+        reports = [
+            RunReport(function, rate, result)
+            for function, sweep in enumerate(race.sweeps)
+            for rate, runs in sweep.by_rate.items()
+            for result in runs.results
+        ]
+        self._adopt(RaceUpdate(1.0, reports))
 
     def warm_up(self) -> None:
         self._job.worker.warm_up()

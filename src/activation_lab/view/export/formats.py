@@ -40,9 +40,9 @@ def _written(write: Callable[[QBuffer], object]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _png(image: QImage) -> bytes:
+def png(image: QImage, compact: bool = False) -> bytes:
     # PNG loses nothing at any quality; a high one only compresses less, and sooner.
-    return _written(lambda buffer: image.save(buffer, "PNG", 80))  # type: ignore[call-overload]
+    return _written(lambda buffer: image.save(buffer, "PNG", 50 if compact else 80))  # type: ignore[call-overload]
 
 
 def svg(figure: Figure, theme: Theme) -> bytes:
@@ -91,5 +91,5 @@ def draw(figure: Figure, theme: Theme, path: Path) -> Callable[[], None]:
     suffix = path.suffix.lower()
     if suffix == ".png":
         image = picture(figure, theme)
-        return lambda: write_atomically(path, _png(image))
+        return lambda: write_atomically(path, png(image))
     return partial(write_atomically, path, {".svg": svg, ".pdf": pdf}[suffix](figure, theme))

@@ -67,3 +67,11 @@ def test_the_network_page_has_the_linked_neurons_sliders(qtbot, window, hands):
     qtbot.mouseClick(diagram, Qt.MouseButton.LeftButton, pos=diagram.parts.tile_of(1, 1).center().toPoint())
     ui.type("bias-field", "-2.5")
     assert al.Run(window.store.lab).layers[0][1][1] == -2.5
+
+
+def test_a_view_that_draws_the_fit_itself_takes_the_maps_place(open_window):
+    window = open_window(dataset="wave", **{"network.view": "pieces"})
+    window.show_page("network")
+    assert "map" not in window.page.choice.shown
+    window.store.edit({"dataset": "circle"})
+    assert "map" in window.page.choice.shown

@@ -62,6 +62,8 @@ def _steady_range(shown: Range, values: Floats) -> Range:
 
 
 class PiecesView(NetworkView):
+    draws_map = True
+
     def __init__(self, controllers: Controllers) -> None:
         super().__init__(controllers)
         self._fitting, self._problem = CurveFitting(self.store, controllers.trainer), ErrorLine()

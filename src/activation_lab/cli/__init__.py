@@ -16,6 +16,7 @@ from .arguments import Parser
 COMMANDS = {
     "train": "train a network and print the result",
     "compare": "race activations over many seeds",
+    "depth": "send a signal and a gradient through many untrained layers",
     "figure": "draw a figure to SVG, PDF, PNG or GIF, with no display",
     "export": "write a network as a PyTorch or NumPy script",
     "self-test": "check that the whole app works, with no display",

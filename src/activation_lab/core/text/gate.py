@@ -18,6 +18,4 @@ def describe_gate(unit: GatedUnit, name: str) -> str:
     span = f"On {points} that product runs from {show(unit.output.min(), 2)} to {show(unit.output.max(), 2)}."
     if not unit.negative_share:
         return f"{opening} {span} g is never negative there, so it only scales the function."
-    return (
-        f"{opening} {span} g is negative on {percent(unit.negative_share, 0)} of them, which turns the function over."
-    )
+    return f"{opening} {span} g is negative on {percent(unit.negative_share, 0)} of them, which flips the sign of f(z)."

@@ -66,11 +66,9 @@ def readouts(
     if metrics.rmse and data.has_test:
         found["loss"] = replace(found["loss"], remark=f"train {_loss(metrics.train_loss)}")
     for key, readout in _health(metrics, options).items():
-        found[key] = (
-            replace(readout, help=f"{readout.help} {_AWAITING}", remark="before batch norm")
-            if awaits_statistics
-            else readout
-        )
+        remark = "" if key == "dead" else "before batch norm"
+        waiting = replace(readout, help=f"{readout.help} {_AWAITING}", remark=remark)
+        found[key] = waiting if awaits_statistics else readout
     return found
 
 

@@ -77,7 +77,7 @@ def peak_label(neuron: Neuron, with_weight: bool) -> str:
     return f"{'steepest slope' if reached else 'slope approaches'} {working}{show(neuron.steepest)}"
 
 
-def describe(neuron: Neuron) -> str:
+def describe(neuron: Neuron, normalised: bool = False) -> str:
     """What the weight and the bias do, in one line."""
     weight, centre, name = neuron.weight, neuron.centre, _LANDMARKS[neuron.properties.landmark]
     if not weight:
@@ -90,6 +90,8 @@ def describe(neuron: Neuron) -> str:
     if centre is None:
         return f"Weight {show(weight)} is so small that the {name} is too far away to show."
     if (weight, neuron.bias) == (1, 0):
+        if normalised:
+            return "The norm’s scale is 1 and nothing shifts it, so z is the normalised sum itself."
         change = "make it steeper" if _has_slope(neuron) else "squeeze or mirror it"
         return f"This is the plain function. Drag Bias to slide its {name} sideways, and Weight to {change}."
     place = f"The {name} stays at x = 0 because b is 0."

@@ -101,3 +101,14 @@ def test_cost_bars_run_from_the_fastest_down(window, ui):
     window.page.cost.show_costs(costs, [], False)
     bars = [[(bar.name, bar.x[1], bar.y[0]) for bar in plot.marks[::2]] for plot in window.page.cost.plots]
     assert bars == [[("ReLU", 1, 0), ("Sigmoid", 3, -1)], [("Tanh", 4, 0), ("GELU", 9, -1)]]
+
+
+def test_skips_are_folded_away_and_leave_the_plain_stack_as_a_ghost(qtbot, window, ui):
+    before = line_of(ui["depth-gradient-plot"], "ReLU").y
+    assert not window.controls.named("depth.skip")[0].isVisible()
+    ui.click("depth-remedies-button")
+    window.controls.press("depth.skip")
+    settle(qtbot, window)
+    np.testing.assert_array_equal(line_of(ui["depth-gradient-plot"], "ReLU, plain").y, before)
+    readings = window.page.readings()
+    assert readings["relu_plain_gradient_ratio"] == before[0] < readings["relu_gradient_ratio"] / 1000

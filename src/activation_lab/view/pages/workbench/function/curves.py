@@ -175,7 +175,8 @@ class Curves(QObject):
         self.function_plot.set_labels("" if self._stacked else self._x_caption(), "output a")
         if self._leak_overlaid_on != (neuron, experiment.overlays):
             self._leak_overlaid_on = None
-        self.described.emit(_LEAK_OVERLAID if self._leak_overlaid_on else describe(neuron))
+        words = describe(neuron, normalised=unit is not None and unit.normalised)
+        self.described.emit(_LEAK_OVERLAID if self._leak_overlaid_on else words)
 
     def _say_leak_overlaid(self) -> None:
         self._leak_overlaid_on = self._selected.neuron, self._store.experiment.overlays

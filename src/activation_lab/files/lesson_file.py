@@ -15,7 +15,7 @@ from activation_lab.core.errors import InputError, unknown
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import QUOTE, Bounds, Condition, Doing, Lesson, Step
+from activation_lab.model.lesson import QUOTE, Bounds, Condition, Lesson, Step
 from activation_lab.model.lesson_names import BUTTONS, CONTROLS, reading_names
 from activation_lab.model.options import with_options
 from activation_lab.model.pages import PAGES
@@ -34,8 +34,12 @@ def built_in_lessons() -> tuple[Lesson, ...]:
 
 def read_lesson(name: PathName) -> Lesson:
     path = as_path(name)
-    lesson = _decode(path.name, read_bytes(path, _LARGEST_MEGABYTES))
-    with _at(path.name):
+    return parse_lesson(path.name, read_bytes(path, _LARGEST_MEGABYTES))
+
+
+def parse_lesson(name: str, content: bytes) -> Lesson:
+    lesson = _decode(name, content)
+    with _at(name):
         check(lesson)
     return lesson
 
@@ -111,7 +115,7 @@ def _with_flat_settings(node: Any, key: str = "") -> Any:
     if isinstance(node, list):
         return [_with_flat_settings(item, key) for item in node] if key == "step" else node
     if not isinstance(node, dict):
-        return [node] if key in ("press", "hide", "lock", "panels") else node
+        return [node] if key in ("press", "hide", "lock", "panels", "keep") else node
     if key not in ("set", "goal"):
         return (
             {name: _with_flat_settings(value, name) for name, value in node.items()}
@@ -142,19 +146,34 @@ def _check_step(lesson: Lesson, step: Step) -> None:
     for name, condition in step.goal.items():
         with _at(f"key goal.{name}"):
             _check_condition(name, condition)
-    words = {key: getattr(step, key) for key in ("text", "question", "task", "done")}
+    words = {key: getattr(step, key) for key in ("text", "question", "task", "done", "why")}
     for key, text in [*words.items(), *(("answer.why", answer.why) for answer in step.answer)]:
         _check_names(key, (quote[1] for quote in QUOTE.finditer(text)), readings, "reading")
 
-    _require("answer", not step.question or len(step.answer) >= 2, "a question needs at least two answers")
-    _require("question", bool(step.question) or not step.answer, "answers need a question")
+    _check_names("keep", step.keep or (), (*SETTINGS, *(PARAMETER_PREFIX + key for key in keys)), "setting")
+    _check_question(step, readings, lesson.handout)
+    _require("task", bool(step.task) or not step.goal, "a goal needs a task that tells the student what to do")
+    for key, doing in (("probe", step), ("show_me.probe", step.show_me)):
+        _require(key, doing.probe is None or abs(doing.probe) <= 1e6, "the probe must lie within ±1e6")
+
+
+def _check_question(step: Step, readings: tuple[str, ...], handout: bool) -> None:
+    kinds = [bool(step.answer), step.number is not None, step.free_text]
+    _require("question", bool(step.question) or not any(kinds), "answers need a question")
+    _require("question", sum(kinds) <= 1, "a question has answers to choose from, a number or free_text: only one")
+    _require(
+        "answer",
+        not step.question or any(kinds[1:]) or len(step.answer) >= 2,
+        "a question needs at least two answers, or a number, or free_text = true",
+    )
+    if handout:
+        return
     _require(
         "answer.right", not step.answer or any(each.right for each in step.answer), "mark an answer with right = true"
     )
-    _require("task", bool(step.task) or not step.goal, "a goal needs a task that tells the student what to do")
-    _require("show_me", step.show_me != Doing() or not step.goal, "a goal needs a show_me that reaches it")
-    for key, doing in (("probe", step), ("show_me.probe", step.show_me)):
-        _require(key, doing.probe is None or abs(doing.probe) <= 1e6, "the probe must lie within ±1e6")
+    if number := step.number:
+        _require("number", (number.answer is None) == bool(number.reading), "give either an answer or a reading")
+        _check_names("number.reading", filter(None, [number.reading]), readings, "reading")
 
 
 def _check_condition(name: str, condition: Condition) -> None:

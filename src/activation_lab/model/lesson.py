@@ -12,6 +12,8 @@ MOST_STEPS, MOST_LESSON_EPOCHS = 50, 20_000
 Words = Annotated[str, Meta(max_length=1500)]
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Epochs = Annotated[int, Meta(ge=0, le=MOST_LESSON_EPOCHS)]
+Points = Annotated[float, Meta(ge=0, le=1000)]
+Tolerance = Annotated[float, Meta(ge=0, le=1e12)]
 QUOTE = re.compile(r"\{([\w.]+)(:%)?\}")
 """In a lesson's words, {name} stands for a live number, and {name:%} for it as a percentage."""
 
@@ -29,8 +31,20 @@ Condition = Bounds | bool | float | str
 
 class Answer(Struct, frozen=True, forbid_unknown_fields=True):
     text: Words
-    why: Words
+    why: Words = ""
     right: bool = False
+
+
+class NumberAnswer(Struct, frozen=True, forbid_unknown_fields=True):
+    """The answer to a numeric question: given outright, or the name of a reading. A handout has neither."""
+
+    answer: Annotated[float, Meta(ge=-1e300, le=1e300)] | None = None
+    reading: str = ""
+    within: Tolerance | None = None
+    relative: Tolerance | None = None
+    """A share of the answer. With neither tolerance, it is 1 %."""
+    percent: bool = False
+    """The student types a percentage. The answer and `within` are still shares."""
 
 
 class Doing(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -57,10 +71,19 @@ class Step(Doing, frozen=True, forbid_unknown_fields=True, kw_only=True):
     lock: tuple[str, ...] = ()
     question: Words = ""
     answer: Annotated[tuple[Answer, ...], Meta(max_length=6)] = ()
+    number: NumberAnswer | None = None
+    free_text: bool = False
+    why: Words = ""
+    """Shown once a numeric or free-text question is answered."""
     task: Words = ""
     goal: dict[str, Condition] = {}
     show_me: Doing = Doing()
     done: Words = ""
+    points: Points = 1
+    """For the question, and again for the task unless that has `task_points`."""
+    task_points: Points | None = None
+    keep: tuple[str, ...] | None = None
+    """The settings that a marked run must leave as they start. None means the data and whatever is locked."""
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,6 +97,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     """The table's columns to predict, if not the last."""
     table_task: str = ""
     """As the option `task`, where the targets leave it in doubt."""
+    personal_data: bool = False
+    """In a handout, the student's name decides the data seed."""
+    handout: bool = False
+    """It holds no answers, and what the student does is collected."""
 
 
 def holds(condition: Condition, value: Any) -> bool:

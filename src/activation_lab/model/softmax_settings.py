@@ -9,6 +9,8 @@ from activation_lab.core.analysis.logits import Logits
 from .settings import Choice, Number, Several
 
 FEWEST_LOGITS, MOST_LOGITS = 2, 10
+LEAP = 1000
+"""What the buttons add to every logit, or take away."""
 CLASS_NUMBERS = range(1, MOST_LOGITS + 1)
 LOGIT = Number("A logit", "A class’s raw score: any number, before softmax.", -1e6, 1e6, slider=(-10, 10))
 
@@ -41,6 +43,10 @@ class SoftmaxSettings(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def worked(self) -> Logits:
         return Logits(self.logits, self.temperature)
+
+    def shifted(self, amount: float) -> list[float]:
+        """Rounded, so that 0.1 comes back as 0.1 after going up and down again."""
+        return [round(each + amount, 10) for each in self.logits]
 
     @property
     def true_index(self) -> int:

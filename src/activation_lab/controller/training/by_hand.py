@@ -1,14 +1,10 @@
 """What the By hand view changes: its place in the working, the network, and the example."""
 
-from dataclasses import replace
-
-import numpy as np
 from PySide6.QtCore import QObject, QTimer
 
 from activation_lab.controller.store import Store
-from activation_lab.core.errors import InputError
 from activation_lab.files.worked_example import PLAIN, Entry, settings_of
-from activation_lab.model.by_hand import working_of
+from activation_lab.model.by_hand import with_update_applied
 from activation_lab.model.editing import edited
 from activation_lab.model.lab import Lab
 
@@ -17,15 +13,7 @@ _PAUSE_MS = 800
 
 def apply_update(store: Store) -> None:
     """One undo step, which also takes the working back to its start. Raises InputError."""
-
-    def transform(lab: Lab) -> Lab:
-        after = working_of(lab).after
-        if not (np.isfinite(after.parameters).all() and np.isfinite(after.memory).all()):
-            raise InputError("The update is not a finite number for every weight, so it was not applied.")
-        lab = lab.with_progress(after).with_parameters(after.parameters)
-        return replace(lab, experiment=edited(lab.experiment, {"network.step": 0}))
-
-    store.change(transform, "apply the update")
+    store.change(with_update_applied, "apply the update")
 
 
 def enter_example(store: Store, entry: Entry, plain: bool) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from activation_lab.controller.store import Store
 from activation_lab.core.text.numbers import subscript
-from activation_lab.model.softmax_settings import FEWEST_LOGITS, LOGIT, MOST_LOGITS, SoftmaxSettings
+from activation_lab.model.softmax_settings import FEWEST_LOGITS, LEAP, LOGIT, MOST_LOGITS, SoftmaxSettings
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, label, row, scrolling
@@ -16,7 +16,7 @@ from activation_lab.view.widgets.bound import number_for
 from activation_lab.view.widgets.messages import ErrorLine
 from activation_lab.view.widgets.number_control import NumberControl
 
-_KEY, _LEAP = "softmax.logits", 1000
+_KEY = "softmax.logits"
 
 
 class LogitsPanel(Panel):
@@ -28,8 +28,8 @@ class LogitsPanel(Panel):
         self._fewer = Button("Remove a class", "Remove the last class.", self._remove, "icon", "minus")
         self._more = Button("Add a class", "Add a class with a logit of 0.", self._add, "icon", "plus")
         tip = "every logit. Softmax does not change, since only the gaps between logits count."
-        up = Button(f"All +{_LEAP}", f"Add {_LEAP} to {tip}", partial(self._shift, _LEAP), "link")
-        down = Button(f"All −{_LEAP}", f"Subtract {_LEAP} from {tip}", partial(self._shift, -_LEAP), "link")
+        up = Button(f"All +{LEAP}", f"Add {LEAP} to {tip}", partial(self._shift, LEAP), "link")
+        down = Button(f"All −{LEAP}", f"Subtract {LEAP} from {tip}", partial(self._shift, -LEAP), "link")
         reset = Button("Reset", "Go back to the first three logits, at temperature 1.", self._reset, "link")
         buttons = {"remove": self._fewer, "add": self._more, "raise": up, "lower": down, "reset": reset}
         for name, button in buttons.items():
@@ -91,8 +91,7 @@ class LogitsPanel(Panel):
         self._store.edit({_KEY: self._logits[:-1]})
 
     def _shift(self, amount: float) -> None:
-        # Rounded, so that 0.1 comes back as 0.1 after going up and down again.
-        self._error.attempt(lambda: self._store.edit({_KEY: [round(each + amount, 10) for each in self._logits]}))
+        self._error.attempt(lambda: self._store.edit({_KEY: self._store.experiment.softmax.shifted(amount)}))
 
     def _reset(self) -> None:
         first = SoftmaxSettings()

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.data.table import LARGEST_VALUE, MOST_CLASSES, Table
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.memory import check_table_fits
 from activation_lab.core.nn.progress import EPOCH, HISTORY_COLUMNS, LONGEST_HISTORY, Progress
 from activation_lab.model.editing import validated
 from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
@@ -171,12 +172,23 @@ def _array(raw: Raw, what: str, fewest: int, most: int) -> Floats:
     return array
 
 
+def _columns(table: Table) -> list[Raw]:
+    """Refused as soon as they are too long for a file, before their text fills the memory."""
+    columns, length = [], 0
+    for column in table.points.T:
+        columns.append(_numbers(column))
+        length += len(columns[-1])
+        if length > MOST_MEGABYTES * MEGABYTE:
+            raise too_large(f"An experiment with {table.name}", MOST_MEGABYTES)
+    return columns
+
+
 def _stored(table: Table) -> _Table:
     return _Table(
         table.name,
         table.input_names,
         table.target_name,
-        [_numbers(column) for column in table.points.T],
+        _columns(table),
         _numbers(table.targets.ravel()),
         table.classes,
         table.rows_skipped,
@@ -199,6 +211,7 @@ def _table(stored: _Table) -> Table:
     rows, classes = len(targets), stored.classes
     if len(stored.columns) != len(stored.input_names):
         raise InputError("the table should have a column for each input name")
+    check_table_fits("the table", rows, len(stored.columns))
     points = np.empty((rows, len(stored.columns)))
     for place, column in enumerate(stored.columns):
         points[:, place] = _array(column, "each column of the table", rows, rows)

@@ -22,7 +22,7 @@ Source = PathName | Any
 """A file, a link, or the data itself: an array, a list of rows or a data frame."""
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
 TABLE_OPTIONS = ("target", "inputs", "task", "header")
-FITTED_SETTINGS = ("features", "scaling", "output", "loss", "map_inputs")
+FITTED_SETTINGS = ("features", "scaling", "output", "loss", "map_inputs", "pictures")
 """Those that suit one set of data and not another."""
 _HEADER = Switch("Header", "Whether a table’s first row holds the names of its columns.")
 

@@ -90,6 +90,8 @@ def _reconciled(experiment: Experiment) -> Experiment:
             experiment = _with(experiment, key, declaration(key).check(found))
     if experiment.dataset == OWN_DATA and experiment.table is None:
         raise InputError("There is no table of your own yet. Open one first.")
+    if len(experiment.map_inputs) == 1:
+        raise InputError("Map inputs takes two inputs, or none for the most telling two.")
     if experiment.log_derivative and min(experiment.slope_range, default=1) <= 0:
         raise InputError("On a log axis, both ends of the slope range must be above 0.")
 

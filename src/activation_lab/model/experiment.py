@@ -21,10 +21,11 @@ from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE, OPTIMIZ
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
 from .network_settings import NetworkSettings
+from .picture_settings import PICTURE_VIEWS, Drawing
 from .settings import AxisRange, Choice, Function, Group, LayerWeights, Number, Several, Switch, Text, declarations
 from .softmax_settings import SoftmaxSettings
 
-MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 256, 200_000, 256, 24
+MOST_LAYERS, MOST_UNITS, MOST_ROWS, MOST_INPUTS, MOST_FORMULAS = 12, 256, 200_000, 1024, 24
 LARGEST_SEED = 2**32 - 1
 OWN_DATA = "table"
 """The value of `dataset` that selects the experiment's own table."""
@@ -99,7 +100,8 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         distinct=True, group=Group.DATA)] = ("x1", "x2")
     scaling: Annotated[str, Choice(
         "Input scaling",
-        "Standardising gives each input mean 0 and spread 1. Automatic does so for tables and for regression.",
+        "Standardising gives each input mean 0 and spread 1. Automatic does so for tables and for regression, "
+        "but scales pixels from 0 to 1.",
         _AUTOMATIC | {"standard": "Standardised", "raw": "As they are"}, group=Group.DATA)] = "auto"
 
     # The network
@@ -175,8 +177,17 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Hard map", "Colour the map by the decision alone, not by how sure the network is.",
         group=Group.MAP)] = False
     map_inputs: Annotated[tuple[int, ...], Several(
-        "Map inputs", "With more than two inputs, the two (counted from 1) that the map slices through.",
-        Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, 2, group=Group.PLOTS)] = (1, 2)
+        "Map inputs", "The two inputs (counted from 1) that the map slices through. Empty is the most telling two.",
+        Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, group=Group.PLOTS)] = ()
+    pictures: Annotated[str, Choice(
+        "Show as pictures", "Whether a square number of inputs, with classes, is shown as pictures in place of a map.",
+        _AUTOMATIC | {"yes": "Pictures", "no": "Map"}, group=Group.PLOTS)] = "auto"
+    picture_view: Annotated[str, Choice(
+        "Picture view", "The network’s answers, its worst mistakes, its first layer’s weights, or a pad to draw on.",
+        PICTURE_VIEWS, group=Group.PLOTS)] = "examples"
+    drawing: Annotated[tuple[int, ...], Drawing(
+        "Drawing", "The pad’s strokes: x, y, x, y… from 0 to 100, with y downwards and -1 between strokes.",
+        group=Group.PLOTS)] = ()
 
     map_output: Annotated[int, Number(
         "Map output", "With several targets or labels, the one (counted from 1) that the map shows.",

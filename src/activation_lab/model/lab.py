@@ -11,6 +11,7 @@ from activation_lab.core.analysis.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.data.curves import CURVES
 from activation_lab.core.data.datasets import CURVE, DATASETS, generate
+from activation_lab.core.data.pictures import square_side
 from activation_lab.core.data.preprocessing import Data, Preprocessing
 from activation_lab.core.data.split import FEWEST_TO_SPLIT
 from activation_lab.core.data.table import FEWEST_ROWS
@@ -104,6 +105,17 @@ class Lab:
         return plane_of(self.data, self.experiment.map_inputs, self.experiment.map_output)
 
     @property
+    def can_show_pictures(self) -> bool:
+        return bool(self.data.classes and square_side(len(self.data.table.input_names)))
+
+    @property
+    def picture_side(self) -> int:
+        """In pixels, or 0 if the data is not shown as pictures."""
+        table, choice = self.data.table, self.experiment.pictures
+        shown = table.holds_pictures if choice == "auto" else choice == "yes" and self.can_show_pictures
+        return square_side(len(table.input_names)) if shown else 0
+
+    @property
     def description(self) -> str:
         return f"{self.experiment.function().label} on {self.data.table.name}, epoch {self.progress.epoch}"
 
@@ -179,6 +191,7 @@ def _preprocessing(experiment: Experiment) -> Preprocessing:
         standardise,
         output_range(experiment.output) if measured and regression and standardise else None,
         experiment.version_1_data,
+        standardise and experiment.scaling == "auto" and table is not None and table.holds_pictures,
     )
 
 

@@ -1,6 +1,7 @@
 """Adding points to a table and rubbing them out, without reshuffling the rest between training and test."""
 
 from dataclasses import replace
+from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from activation_lab.core.arrays import Flags, Floats
 from activation_lab.core.data.datasets import REACH
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.data.split import turned
-from activation_lab.core.data.table import FEWEST_ROWS, MOST_CLASSES, Table
+from activation_lab.core.data.table import FEWEST_ROWS, Table
 from activation_lab.core.errors import InputError
 
 MOST_PAINTED = 10_000
@@ -51,7 +52,7 @@ def is_blank(table: Table) -> bool:
 
 
 def with_new_class(table: Table) -> Table:
-    name = next(letter for letter in map(chr, range(65, 66 + MOST_CLASSES)) if letter not in table.classes)
+    name = next(letter for letter in ascii_uppercase + ascii_lowercase if letter not in table.classes)
     return replace(table, classes=(*table.classes, name))
 
 

@@ -20,6 +20,7 @@ from activation_lab.core.nn.architecture import Link
 from .by_hand import working_of
 from .curve_fit import bends_in_view, own_fit_loss
 from .lab import Lab
+from .pictures import response_to_drawing
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,10 @@ def _overlay_slope(now: Readings) -> float | None:
 def _gradient_ratio(metrics: Metrics) -> float | None:
     first, last = metrics.gradient_sizes[0], metrics.gradient_sizes[-1]
     return last / first if first and last is not None else None
+
+
+def _mistakes(metrics: Metrics) -> int | None:
+    return int(metrics.confusion.sum() - metrics.confusion.trace()) if metrics.confusion.size else None
 
 
 def _in_space(quantity: Callable[[Space, int], float | None]) -> Reader:
@@ -157,6 +162,9 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "bent_lines": _in_space(Space.bent),
     "cut_share": _in_space(lambda space, _stage: space.score.share_right),
     "regions": _regions,
+    "mistakes": _reported(_mistakes),
+    "drawn_class": lambda now: seen.chosen if (seen := response_to_drawing(now.lab)) else None,
+    "drawn_score": lambda now: seen.scores[seen.chosen] if (seen := response_to_drawing(now.lab)) else None,
     "linked_z_spread": _linked_z_spread,
     "gate_negative_share": _of_gate(lambda unit: unit.negative_share),
     "gate_largest": _of_gate(lambda unit: unit.largest),

@@ -11,6 +11,7 @@ from activation_lab.core.nn.architecture import Architecture
 
 from .axis_limits import padded
 from .inspection import Signals
+from .telling_inputs import telling_inputs
 
 
 class Plane:
@@ -24,8 +25,8 @@ class Plane:
         self.target_name = (data.table.target_names or [data.table.target_name])[self.output]
         count = len(data.table.input_names)
         usable = len(set(chosen)) == 2 and max(chosen) < count and count > 2
-        self.inputs = chosen if usable else tuple(range(min(count, 2)))
-        reach = data.table.reach
+        self.inputs = chosen if usable else telling_inputs(data, self.targets) if count > 2 else tuple(range(count))
+        reach = None if count > 2 else data.table.reach
         columns = [data.table.points[:, index] for index in self.inputs]
         self.ranges = [
             (-reach, reach) if reach else padded(float(each.min()), float(each.max()), 0.06) for each in columns

@@ -11,11 +11,13 @@ from numpy.random import Generator
 from activation_lab.core.arrays import Floats
 
 from .curves import CURVES, USUAL_CURVE, curve_of
+from .digits import DIGITS, PIXEL_NAMES, draw_digits
 from .table import Table
 
 REACH = 6.0
 CURVE = "curve"
 """The data set whose shape is chosen by a setting of its own."""
+DIGITS_SET = "digits"
 _CLASS_NAMES = ("A", "B", "C")
 
 
@@ -122,6 +124,7 @@ DATASETS = {
     "moons": Dataset("Moons", _moons, 2),
     "three_blobs": Dataset("Three blobs", _three_blobs, 3),
     "overlap": Dataset("Two labels", _overlap, 2, multi_label=True),
+    DIGITS_SET: Dataset("Generated digits", draw_digits, len(DIGITS)),
     "plane": Dataset("Plane", _plane, 0),
     "bumps": Dataset("Bumps", _bumps, 0),
     "wave": Dataset("Wave", _wave, 0),
@@ -132,6 +135,8 @@ DATASETS = {
 def generate(name: str, samples: int, noise: float, seed: int, curve: str = USUAL_CURVE) -> Table:
     dataset = Dataset(curve_of(curve).label, partial(_on_curve, curve=curve), 0) if name == CURVE else DATASETS[name]
     points, targets = dataset.draw(np.random.default_rng([seed, 2]), samples, noise)
+    if name == DIGITS_SET:
+        return Table(dataset.label, points, targets, PIXEL_NAMES, "digit", DIGITS, reach=1.0, generated_pictures=True)
     names = _CLASS_NAMES[: dataset.classes]
     return Table(
         name=dataset.label,

@@ -31,6 +31,9 @@ class Preprocessing:
     version_1: bool = False
     """The network was trained under version 1's rules, and its predictions depend on them: any random split will do,
     a table's targets are always standardised, and an input that is constant in training still counts."""
+    as_pixels: bool = False
+    """In place of standardising, all inputs share one scale from 0 to 1. Standardised, a pixel that is nearly always
+    blank would be huge whenever it is not."""
 
 
 def _mean_and_spread(values: Floats) -> tuple[Floats, Floats, Flags]:
@@ -73,7 +76,8 @@ class Data:
         """`order` gives the table's row for each of ours."""
         self.targets = table.targets[self.order]
         self.train, self.test = slice(self.train_count), slice(self.train_count, None)
-        self.standardised = preprocessing.standardise
+        self.as_pixels = preprocessing.as_pixels and not preprocessing.version_1
+        self.standardised = preprocessing.standardise and not self.as_pixels
 
         self.features = [name for name in preprocessing.features if FEATURES[name].inputs_needed <= inputs]
         """Empty if the network is given the table's columns as they are."""
@@ -89,6 +93,11 @@ class Data:
         """`centre` is the training rows' mean, in the original units."""
         self.input_mean = self.centre if self.standardised else np.zeros(inputs)
         self.input_scale = spread if self.standardised else np.ones(inputs)
+        if self.as_pixels:
+            training = self.points(self.train)
+            self.input_mean += training.min()
+            self.input_scale *= np.ptp(training) or 1.0
+            del training
         if not preprocessing.version_1 and (self.standardised or self.has_test):
             # Training never corrects the weights of an input that holds still, so it must not reach them.
             self.input_scale = np.where(varies, self.input_scale, np.inf)

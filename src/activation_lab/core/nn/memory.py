@@ -6,6 +6,16 @@ from .architecture import Architecture
 from .chunking import CHUNK
 
 MOST_BYTES = 1e9
+MOST_VALUES = 27_000_000
+"""In a table. Reading and preparing one holds four copies of it at once."""
+
+
+def check_table_fits(name: str, rows: int, columns: int) -> None:
+    if rows * columns > MOST_VALUES:
+        raise InputError(
+            f"{name} has {rows:,} rows of {columns:,} columns, which would not fit in 1 GB of memory. "
+            f"The limit for that many columns is {MOST_VALUES // columns:,} rows."
+        )
 
 
 def bytes_for_data(rows: int, inputs: int) -> int:

@@ -13,6 +13,8 @@ def preparation_notes(data: Data) -> list[str]:
     notes = []
     if not data.has_test and data.preprocessing.train_share < 1:
         notes.append(f"Too few rows to split: all {data.train_count} train the network, and there is no test.")
+    if data.as_pixels:
+        notes.append("The inputs look like the pixels of square pictures, so they share one scale from 0 to 1.")
     ignored = [data.table.input_names[index] for index in np.flatnonzero(np.isinf(data.input_scale))]
     if ignored:
         more = [f"{len(ignored) - _MOST_NAMED} more"] if len(ignored) > _MOST_NAMED else []

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.table import LARGEST_VALUE, Table
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.memory import check_table_fits
 from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS
 
 from .categories import plain_word
@@ -117,6 +118,7 @@ def _sheet(named: Sequence[tuple[str, Any]], inputs: int) -> Sheet:
             raise InputError(f"{first} and {other} must have as many rows, but they have {rows:,} and {len(array):,}.")
     if rows > MOST_ROWS:
         raise InputError(f"{NAME} has more than the limit of {MOST_ROWS:,} rows.")
+    check_table_fits(NAME, rows, len(arrays))
     taken = set[str]()
     columns = [
         _column(unused_name(" ".join(name.split()), place, taken), array)

@@ -23,7 +23,7 @@ from .header import find_header
 from .sheet import Column, Sheet, unused_name
 from .totals import MOST_FOOTER_ROWS, without_totals
 
-MOST_MEGABYTES, MOST_COLUMNS = 50, 1024
+MOST_MEGABYTES, MOST_COLUMNS = 50, 1100
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _ROWS_TO_JUDGE_BY = 60
 _ROWS_AT_ONCE = 250

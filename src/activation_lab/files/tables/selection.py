@@ -11,12 +11,14 @@ import numpy as np
 from activation_lab.core.arrays import Flags, Floats
 from activation_lab.core.data.table import FEWEST_ROWS, MOST_CLASSES, Table
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.memory import check_table_fits
 from activation_lab.model.experiment import MOST_INPUTS
 from activation_lab.model.settings import Choice, canonical
 
 from .categories import MOST_TEXT_VALUES, Categories, categories, has_few_whole_numbers, holds_classes, value_count
 from .identifiers import identifies_rows
 from .names import Name, find_columns, find_targets
+from .picture_label import picture_label
 from .sheet import Column, Sheet, abridged
 from .target import likely_target
 
@@ -111,6 +113,8 @@ class Selection:
         if others:
             labels = all(column.quantitative and not _not_labels(column).any() for column in self.targets)
             return "multi_label" if labels else "regression"
+        if picture_label(self.sheet.columns) is first:
+            return "classes"
         too_short_for_classes = self._options.worked_example and value_count(first) < 2
         quantity = too_short_for_classes or not has_few_whole_numbers(first)
         return "regression" if first.numeric and quantity else "classes"
@@ -203,6 +207,7 @@ class Selection:
                 f"{self.sheet.name} has {len(names):,} inputs{counting}, "
                 f"over the limit of {MOST_INPUTS:,}. Choose fewer."
             )
+        check_table_fits(self.sheet.name, int(kept.sum()), len(names))
         points = np.zeros((np.count_nonzero(kept), len(names)))
         for column, start in zip(self.inputs, starts, strict=True):
             if column in one_hot:

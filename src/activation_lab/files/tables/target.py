@@ -9,6 +9,7 @@ from activation_lab.core.errors import InputError
 from activation_lab.model.settings import canonical
 
 from .categories import holds_classes, value_count
+from .picture_label import picture_label
 from .sheet import Column, Sheet, abridged
 
 _TARGET_NAMES = ("target", "label", "class", "outcome")
@@ -31,6 +32,8 @@ def likely_target(sheet: Sheet, columns: Sequence[Column], task: str | None) -> 
         return named[0] if named else last
     if _is_truth_table(columns):
         return last
+    if label := picture_label(columns):
+        return label
 
     rivals = [column for column in _rivals(sheet, columns) if task != "regression" or column.numeric]
     if objection := _objection(last, task):

@@ -84,6 +84,7 @@ class Diagram(QWidget):
                 store.metrics,
                 store.experiment.linked,
                 store.experiment.map_inputs,
+                store.lab.picture_side and (store.experiment.picture_view, store.experiment.drawing),
             ),
             live=True,
         )

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
 
-from activation_lab.core.analysis.grids import Plane, affordable_side, plane_of
+from activation_lab.core.analysis.grids import Plane, affordable_side
 from activation_lab.core.analysis.inspection import signals
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.arrays import Floats
@@ -23,6 +23,7 @@ from activation_lab.view.theme import NEGATIVE, POSITIVE, Theme
 
 from .diagram_geometry import Geometry, Part
 from .diagram_parts import PartsPainter
+from .picture_tiles import picture_tiles
 
 _LINK_LEVELS = 8
 _HALF_STRENGTH_WEIGHT = 1.5
@@ -104,9 +105,12 @@ class DiagramPainter:
             path.cubicTo(line.p1() + third, line.p2() - third, line.p2())
             self.painter.drawPath(path)
 
-    def _tiles(self) -> None:
+    def _tile_values(self) -> tuple[Floats, int, int]:
+        """A row of values from −1 to 1 for each tile, and how many lie across and down one."""
         lab, geometry = self.lab, self.geometry
-        architecture, plane = lab.config.architecture, plane_of(lab.data, lab.experiment.map_inputs)
+        if side := lab.picture_side:
+            return picture_tiles(lab, geometry.shown), side, side
+        architecture, plane = lab.config.architecture, lab.plane
         side = min(affordable_side(architecture, 0.5, 40), 8 * (geometry.tile // 8 + 1))
         values = list(_outputs_over(plane, side, architecture, lab.progress))
         if (
@@ -118,8 +122,11 @@ class DiagramPainter:
         heatmap = within_one(
             np.concatenate([each[shown.start : shown.stop] for each, shown in zip(values, geometry.shown, strict=True)])
         )
-        tiles = [tile for column in geometry.tiles for tile in column]
-        rows = side if len(plane.inputs) == 2 else 1
+        return heatmap, side, side if len(plane.inputs) == 2 else 1
+
+    def _tiles(self) -> None:
+        heatmap, side, rows = self._tile_values()
+        tiles = [tile for column in self.geometry.tiles for tile in column]
         atlas = signed_image(heatmap.reshape(-1, side), self.theme, 0.9 if rows > 1 else 0.45)
         for index, tile in enumerate(tiles):
             # A copy, because Qt's SVG writer ignores a source rectangle.

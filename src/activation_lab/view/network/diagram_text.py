@@ -12,6 +12,7 @@ from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 
 from .diagram_geometry import Part
+from .picture_tiles import tile_meaning
 
 _MOST_WEIGHTS_LISTED = 4
 _BUTTONS = {
@@ -46,6 +47,8 @@ def readout(lab: Lab, metrics: Metrics | None, part: Part) -> str:
             lines[-1] += "; dead"
         if part.column <= len(architecture.hidden):
             lines += _added_parts(lab, layer, part)
+    if lab.picture_side:
+        lines.append(tile_meaning(lab, part.column))
     return "\n".join(lines)
 
 

@@ -1,13 +1,18 @@
-"""What a network makes of its inputs: a map over two of them, or a fitted curve over one, with the points."""
+"""What a network makes of its inputs: a map over two of them, or a fitted curve over one, with the points.
 
+Where the inputs are pixels, it shows pictures instead.
+"""
+
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace as replace_setting
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from activation_lab.core.analysis.axis_limits import padded
-from activation_lab.core.analysis.grids import Plane, affordable_side, plane_of, refined, unit_shares
+from activation_lab.core.analysis.grids import Plane, affordable_side, refined, unit_shares
 from activation_lab.core.analysis.inspection import signals
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
@@ -17,7 +22,9 @@ from activation_lab.core.text.decision_map import class_shares, prediction_span
 from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
+from activation_lab.view.look import look
 from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour
+from activation_lab.view.widgets.basics import explain
 
 from .canvas import DASHES, Mark
 from .data_points import MOST_POINTS, class_keys, point_marks, point_positions, target_span
@@ -25,26 +32,38 @@ from .dots import Dots, Still
 from .heatmap import class_image, signed_image, within_one
 from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Legend, Note
 from .marks import Line, Picture
+from .pictures.gallery import Gallery
+from .pictures.views import HELP, TITLES, PictureView, examples, mistakes, pad, weights
 from .plot import Plot
 from .scene import FigurePart
 
 LIVE_MILLISECONDS, STILL_MILLISECONDS = 1.5, 20.0
 _CURVE_POINTS = 240
+_NAME, _HELP = "Decision map", "What the network predicts everywhere, under the points it learns from."
 
 
 class DecisionMap(Plot):
     clicked = Signal(object)
     """The (x, y) of a click."""
+    row_clicked = Signal(int)
+    """The training row that was clicked, or is nearest to a click."""
 
     def __init__(self, compact: bool = False) -> None:
         """A `compact` map has no axes and no words, for showing several side by side."""
-        super().__init__("Decision map", "What the network predicts everywhere, under the points it learns from.")
+        super().__init__(_NAME, _HELP)
         self.plane: Plane | None = None
         self._compact, self._points_key = compact, tuple[object, ...]()
         self._points, self._drawn = Still([]), tuple[object, ...]()
         self.axes = not compact
         self._lab: Lab | None = None
         self._neuron: tuple[int, int] | None = None
+        self.pictures: PictureView | None = None
+        self.for_picking = False
+        """Set where it is only there to pick a training row from, so that pictures are always examples of those."""
+        self._view = ""
+        self._picked_row: int | None = None
+        self._live_drawing: tuple[int, ...] | None = None
+        self._pen: tuple[int, int] | None = None
 
     def show_lab(
         self,
@@ -54,7 +73,12 @@ class DecisionMap(Plot):
         picked_row: int | None = None,
     ) -> None:
         """`milliseconds` is the time to spend on detail. `neuron`, a column and an index, shows that unit instead."""
-        plane = self.plane = plane_of(lab.data, lab.experiment.map_inputs, lab.experiment.map_output)
+        if lab.picture_side:
+            self._lab, self._neuron, self._picked_row = lab, neuron, picked_row
+            self._show_pictures(lab)
+            return
+        self._set_view_of_pictures("")
+        plane = self.plane = lab.plane
         switches = lab.experiment.show_test, lab.experiment.hard_map
         wanted = (plane, lab.progress, lab.config, switches, milliseconds, neuron, picked_row)
         if wanted == self._drawn:
@@ -84,6 +108,44 @@ class DecisionMap(Plot):
             )
         self.show_marks(marks if self._compact else [*marks, *words])
 
+    @property
+    def shows_pad(self) -> bool:
+        return self._view == "draw"
+
+    def show_pen(self, drawing: tuple[int, ...] | None, pen: tuple[int, int] | None) -> None:
+        """A drawing that is under way, in place of the lab's, and where the keyboard's pen is."""
+        self._live_drawing, self._pen = drawing, pen
+        if self._lab and self.shows_pad:
+            self._show_pictures(self._lab)
+
+    def _show_pictures(self, lab: Lab) -> None:
+        self._set_view_of_pictures("examples" if self.for_picking else lab.experiment.picture_view)
+        if self._live_drawing is not None:
+            lab = replace(lab, experiment=replace_setting(lab.experiment, drawing=self._live_drawing))
+        if self._view == "examples":
+            shown = examples(lab, self.for_picking or self._picked_row is not None, self._picked_row)
+        elif self._view == "weights":
+            shown = weights(lab, self._neuron)
+        else:
+            shown = pad(lab, self._pen) if self.shows_pad else mistakes(lab)
+        self.pictures = shown
+        if not self._compact:
+            self.remark = lab.description
+        self.describe = lambda: shown.sentence
+        self.show_marks([shown.mark])
+
+    def _set_view_of_pictures(self, view: str) -> None:
+        """With "", go back to a map."""
+        if view == self._view:
+            return
+        self._view, self.plane, self.pictures, self._points_key, self._drawn = view, None, None, (), ()
+        self.axes, self.grid, self.square = not (view or self._compact), False, False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.shows_pad else Qt.FocusPolicy.NoFocus)
+        if not self._compact:
+            self.title = TITLES.get(view, _NAME)
+            explain(self, self.title, HELP.get(view, _HELP))
+        self.fit_axes()
+
     def figure_part(self) -> FigurePart:
         """The network's map, even while the pointer has put one neuron's in its place."""
         if self._lab is None or self._neuron is None:
@@ -95,8 +157,17 @@ class DecisionMap(Plot):
         return part
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            self.clicked.emit(self.data_at(event.position()))
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        point = self.data_at(event.position())
+        self.clicked.emit(point)
+        if self.plane:
+            self.row_clicked.emit(self.plane.nearest_training_row(*point))
+        elif self.pictures and isinstance(gallery := self.pictures.mark, Gallery):
+            boxes = gallery.boxes(self.stage.geometry(), look().theme)
+            for box, row in zip(boxes, self.pictures.training_rows, strict=False):
+                if box.contains(event.position()):
+                    self.row_clicked.emit(row)
 
     def _frame(self, plane: Plane) -> None:
         table = plane.data.table

@@ -34,6 +34,11 @@ def signed_image(values: Floats, theme: Theme, strength: float = 1.0) -> QImage:
     return _image(theme, (NEGATIVE, POSITIVE), strength, values > 0, np.abs(values))
 
 
+def ink_image(shades: Floats, theme: Theme) -> QImage:
+    """Rows of values from 0 (the background) to 1 (the colour of text)."""
+    return _image(theme, ("text",), 1.0, np.zeros((), np.intp), shades)
+
+
 def class_image(chosen: NDArray[np.intp], sureness: Floats, classes: int, theme: Theme) -> QImage:
     """Each pixel in its class's colour, fading to the background as `sureness` falls from 1 to 0."""
     return _image(theme, tuple(map(series_colour, range(classes))), theme.map_strength, chosen, sureness)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.controller.training.trainer import Trainer
-from activation_lab.core.analysis.grids import plane_of
 from activation_lab.core.text.preparation import preparation_notes
 from activation_lab.core.text.table import table_report
 from activation_lab.model.experiment import OWN_DATA, SETTINGS
@@ -41,7 +40,9 @@ class DataPanel(Panel):
         self._new_data = Button("New data", "", trainer.new_data, "link")
         new_start = Button("New weights", "Start again from other random weights.", trainer.new_start, "link")
         self.slice = Button("Map axes…", "Choose the two inputs that the map slices through.", self._offer_axes, "link")
+        self._as_pictures = Button("", "", self._overrule_pictures, "link")
         for button, name, key in (
+            (self._as_pictures, "pictures-button", "pictures"),
             (self._new_data, "new-data-button", "data_seed"),
             (new_start, "new-start-button", "seed"),
             (self.slice, "map-axes-button", "map_inputs"),
@@ -51,6 +52,7 @@ class DataPanel(Panel):
         self.metrics = Scores(store)
         self.paint_tools: PaintTools | None = None
         self._slice_holder = boxed(row(self.slice, STRETCH))
+        self._pictures_holder = boxed(row(self._as_pictures, STRETCH))
         self.target = Combo(SETTINGS["map_output"].label, "The target that the map shows.")
         self.target.setObjectName("map-output-choice")
         self.target.currentIndexChanged.connect(lambda: store.edit({"map_output": self.target.currentData()}))
@@ -60,6 +62,7 @@ class DataPanel(Panel):
             self.dataset,
             row(self._new_data, new_start, spacing=0),
             self._slice_holder,
+            self._pictures_holder,
             self._target_holder,
             STRETCH,
             spacing=2,
@@ -78,6 +81,7 @@ class DataPanel(Panel):
                 store.experiment.table,
                 store.experiment.hidden_controls,
                 store.experiment.map_output,
+                store.experiment.pictures,
             ),
         )
 
@@ -116,8 +120,14 @@ class DataPanel(Panel):
     def _show_choice(self) -> None:
         experiment, table = self._store.experiment, self._store.lab.data.table
         self.dataset.offer(experiment.datasets_on_offer | _COMMANDS, experiment.dataset)
-        self._slice_holder.setVisible(len(table.input_names) > 2)
-        shown = plane_of(self._store.lab.data, experiment.map_inputs, experiment.map_output).output
+        lab = self._store.lab
+        self._slice_holder.setVisible(not lab.picture_side and lab.plane.is_slice and len(lab.plane.inputs) == 2)
+        # Four or nine columns are seldom pictures, and generated ones always are; the setting can still say otherwise.
+        in_doubt = experiment.dataset == OWN_DATA and len(table.input_names) > 9
+        self._pictures_holder.setVisible(lab.can_show_pictures and (in_doubt or experiment.pictures != "auto"))
+        self._as_pictures.setText("Show as a map" if lab.picture_side else "Show as pictures")
+        explain(self._as_pictures, self._as_pictures.text(), SETTINGS["pictures"].help)
+        shown = lab.plane.output
         self.target.offer({str(number): name for number, name in enumerate(table.target_names, 1)}, str(shown + 1))
         self._target_holder.setVisible(len(table.target_names) > 1)
         if experiment.dataset == OWN_DATA:
@@ -129,9 +139,14 @@ class DataPanel(Panel):
         explain(self._new_data, *again)
         self._new_data.setText(again[0])
 
+    def _overrule_pictures(self) -> None:
+        wanted = not self._store.lab.picture_side
+        found = self._store.lab.data.table.holds_pictures
+        self._store.edit({"pictures": "auto" if wanted == found else "yes" if wanted else "no"})
+
     def _offer_axes(self) -> None:
         lab = self._store.lab
-        shown = plane_of(lab.data, lab.experiment.map_inputs).inputs
+        shown = lab.plane.inputs
         names = lab.data.table.input_names
         menu = QMenu(self.slice)
         for axis, title in enumerate(("&Across", "&Up")):

@@ -86,7 +86,7 @@ class SettingsPanel(Panel):
         self._close_button = Button("Close settings", "Fold the settings away (Esc).", self._close, "icon", "close")
         header = row(label("Training settings", "title"), STRETCH, self._close_button)
         self.set_body(column(header, scrolling(body), spacing=2))
-        subscribe(self, store, self._hide_what_has_no_effect, lambda: store.lab.data)
+        subscribe(self, store, self._hide_what_has_no_effect, lambda: (store.lab.data, store.lab.picture_side))
         subscribe(self, store, self._unfold_if_in_use, self._advanced_in_use)
 
     def _sections(self, keys: list[str]) -> QLayout:
@@ -123,6 +123,8 @@ class SettingsPanel(Panel):
         lab = self._store.lab
         for key in ("noise", "samples"):
             self._holders[key].setVisible(lab.experiment.dataset != OWN_DATA)
+        for key in ("show_test", "hard_map"):
+            self._holders[key].setVisible(not lab.picture_side)
         self._holders["features"].setVisible(len(lab.data.table.input_names) <= 2)
         for name, feature in FEATURES.items():
             if box := self.findChild(QWidget, object_name(f"features.{name}")):

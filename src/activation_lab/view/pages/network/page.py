@@ -27,7 +27,7 @@ class NetworkPage(Page):
             "sliders": lambda: LinkedSliders(store, controllers.selected),
         }
         self.set_panels(self.training.panels | own, arrange)
-        self.training.map.clicked.connect(self._pass_click)
+        self.training.map.row_clicked.connect(self._pass_click)
         self._view_panel.view_changed.connect(self._follow_view)
         self.choice.changed.connect(self._follow_view)
         subscribe(self, store, self._show_view, lambda: (store.experiment.network.view, store.experiment.linked))
@@ -49,9 +49,9 @@ class NetworkPage(Page):
         self.training.map_panel.ring(self.view.picked_row if in_view else None)
         self.say("The sliders edit the linked neuron in the live network." if "sliders" in self.choice.shown else "")
 
-    def _pass_click(self, point: tuple[float, float]) -> None:
-        if (plane := self.training.map.plane) and self.view.isVisible():
-            self.view.map_clicked(plane, point)
+    def _pass_click(self, row: int) -> None:
+        if self.view.isVisible():
+            self.view.row_clicked(row)
             self._follow_view()
 
 

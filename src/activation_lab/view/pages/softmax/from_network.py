@@ -24,6 +24,7 @@ class FromNetwork(QWidget):
         self._row = -1
         """The training row whose logits were taken last."""
         self.map = DecisionMap()
+        self.map.for_picking = True
         self.words, self._state = label(wrap=True), label(kind="muted", wrap=True)
         self._error = ErrorLine()
         self._next = Button("Next point", "Take the logits of the next training point.", self._take_next, "primary")
@@ -42,7 +43,7 @@ class FromNetwork(QWidget):
         layout.setStretch(0, 45)
         layout.setStretch(1, 55)
         self.setLayout(layout)
-        self.map.clicked.connect(self._take_nearest)
+        self.map.row_clicked.connect(self._take_clicked)
         subscribe(self, store, self._redraw, lambda: (store.lab, store.metrics), live=True)
         trainer.state_changed.connect(self._redraw)
 
@@ -84,9 +85,9 @@ class FromNetwork(QWidget):
         output, temperature = lab.config.architecture.output, lab.experiment.softmax.temperature
         return describe_network_logits(output, lab.data.classes, point_class, temperature)
 
-    def _take_nearest(self, point: tuple[float, float]) -> None:
-        if self._usable and self.map.plane:
-            self._take(self.map.plane.nearest_training_row(*point))
+    def _take_clicked(self, row: int) -> None:
+        if self._usable:
+            self._take(row)
 
     def _take_next(self) -> None:
         self._take((self._row + 1) % self._store.lab.data.train_count)

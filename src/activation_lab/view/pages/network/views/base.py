@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from activation_lab.controller.training.network_edits import choose_data
-from activation_lab.core.analysis.grids import Plane
 from activation_lab.view.page import Controllers
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, boxed, column, label, row
@@ -60,8 +59,8 @@ class NetworkView(QWidget):
         """A training row for the page's map to ring. It is read after each redraw."""
         return None
 
-    def map_clicked(self, plane: Plane, point: tuple[float, float]) -> None:
-        """A click on the page's map, in the units of its axes."""
+    def row_clicked(self, training_row: int) -> None:
+        """A click on the page's map, on or near this row."""
 
     def reset_view(self) -> None:
         """Undo any zooming and panning."""

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget
 
 from activation_lab.controller.training.by_hand import Stepper, apply_update
 from activation_lab.core.analysis.by_hand_steps import plan_steps
-from activation_lab.core.analysis.grids import Plane
 from activation_lab.core.text.by_hand.notation import Notation
 from activation_lab.core.text.by_hand.steps import describe_update, written
 from activation_lab.model.by_hand import working_of
@@ -65,8 +64,8 @@ class ByHandView(NetworkView):
     def picked_row(self) -> int:
         return min(self.store.experiment.network.point, self.store.lab.data.train_count) - 1
 
-    def map_clicked(self, plane: Plane, point: tuple[float, float]) -> None:
-        self.store.edit({"network.point": plane.nearest_training_row(*point) + 1})
+    def row_clicked(self, training_row: int) -> None:
+        self.store.edit({"network.point": training_row + 1})
 
     def shown_part(self) -> object:
         return super().shown_part(), self.store.experiment.linked

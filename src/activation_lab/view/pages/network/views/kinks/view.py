@@ -49,6 +49,9 @@ class KinksView(NetworkView):
 
     def obstacle(self) -> Obstacle | None:
         lab = self.store.lab
+        if lab.picture_side:
+            reason = "Kink lines lie in a plane of two inputs, and here every pixel is an input."
+            return Obstacle(reason, "Use the circle", {"dataset": "circle", "features": ("x1", "x2"), "weights": ()})
         if len(lab.plane.inputs) < 2:
             changes = {"dataset": "circle", "features": ("x1", "x2"), "hidden": lab.experiment.hidden or (4,)}
             reason = "With one input, a neuron’s kink is a point on the curve, as Pieces shows. Lines need two inputs."

@@ -1,0 +1,1 @@
+"""What a map shows in its place when the data is pictures."""

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 import activation_lab as al
+from activation_lab.model.picture_settings import PICTURE_VIEWS
 
 DURATION = 5
 VIEW_PLOTS = {
@@ -28,6 +29,8 @@ class PaintCounter(QObject):
 
 def measure(hidden, view="", **options):
     settings = {"activation": "tanh", "hidden": hidden, "dataset": "curve" if view == "pieces" else "circle"}
+    if options.get("picture_view"):
+        settings |= {"dataset": "digits", "samples": 4000}
     alone = 800 / seconds(lambda: al.train(epochs=800, **settings))
     window = open_window(**settings, **options)
     counter = PaintCounter(window)
@@ -44,12 +47,16 @@ def measure(hidden, view="", **options):
     elapsed = time.perf_counter() - start
     speed = (window.store.lab.progress.epoch - epoch) / elapsed
     window.close()
-    name = ",".join(map(str, hidden)) + (", a neuron linked" if options else "") + (f", {view}" if view else "")
+    pictures = f"digits: {options['picture_view']}" if "picture_view" in options else ""
+    name = ", ".join(
+        filter(None, [",".join(map(str, hidden)), "linked" in options and "a neuron linked", view, pictures])
+    )
     return name, f"{speed:.0f}", f"{speed / alone:.0%}", f"{counter.count / elapsed:.0f}"
 
 
 CASES = [((4, 2), {}), ((8, 8), {}), ((8,) * 6, {}), ((4, 2), {"linked": (1, 1)}), ((8,) * 6, {"linked": (1, 1)})]
 CASES += [((8, 8), {"view": view}) for view in VIEW_PLOTS]
+CASES += [((32,), {"picture_view": view, "drawing": (20, 10, 80, 10, 40, 90)}) for view in PICTURE_VIEWS]
 table(
     ["Hidden layers", "Epochs a second", "Of the speed with no window", "Frames a second"],
     (measure(hidden, **options) for hidden, options in CASES),

@@ -34,6 +34,7 @@ from activation_lab.view.widgets.messages import ErrorLine
 from .diagram_geometry import Geometry, Part
 from .diagram_painting import DiagramPainter
 from .diagram_text import link_of, readout
+from .picture_tiles import middle_pixel
 
 _HOW = (
     "Click a hidden neuron to link it to the plots, or a link or bias to type its value. With the keyboard: "
@@ -47,6 +48,8 @@ def _geometry(lab: Lab, rect: QRectF, first_units: dict[int, int], theme: Theme)
     widest = QFontMetricsF(theme.font(11)).horizontalAdvance(max(lab.data.feature_labels, key=len))
     label_width = min(widest + 8, _LABELS_SHARE_OF_WIDTH * rect.width())
     architecture = lab.config.architecture
+    if lab.picture_side:
+        first_units = {0: middle_pixel(lab.picture_side)} | first_units
     return Geometry(rect, architecture.sizes, first_units, label_width, theme.scale, architecture.options)
 
 

@@ -17,7 +17,7 @@ class PictureTabs(QWidget):
         tabs = segments_for(store, "picture_view")
         for key, button in tabs.buttons.items():
             button.setObjectName(f"pictures-{key}-tab")
-            button.setStyleSheet("padding-left: 4px; padding-right: 4px;")
+            button.setStyleSheet("padding-left: 2px; padding-right: 2px;")
         unsized(self)
         self.setLayout(row(STRETCH, tabs, STRETCH, spacing=0))
 

@@ -20,9 +20,15 @@ from .gallery import draw_picture, under_caption, write
 _CAPTION, _LINE = 17, 12
 
 
+def _is_wide(rect: QRectF) -> bool:
+    """Then the input and the neurons go beside the pad, and otherwise beneath it."""
+    return rect.width() > 1.35 * rect.height()
+
+
 def pad_box(rect: QRectF, theme: Theme) -> QRectF:
     top = _CAPTION * theme.scale
-    side = max(int(min(0.6 * rect.width(), 0.7 * (rect.height() - top))), 1)
+    across, down = (0.52, 1.0) if _is_wide(rect) else (0.62, 0.72)
+    side = max(int(min(across * rect.width(), down * (rect.height() - top - 2))), 1)
     return QRectF(round(rect.left() + max((rect.width() - 2 * side) / 2, 1)), round(rect.top() + top), side, side)
 
 
@@ -43,18 +49,27 @@ class Pad:
         rect, pad, line = canvas.rect, pad_box(canvas.rect, canvas.theme), _LINE * canvas.theme.scale
         self._strokes(canvas, pad)
         right = min(rect.right(), pad.right() + pad.width())
-        self._bars(canvas, QRectF(QPointF(pad.right() + 4, pad.top()), QPointF(right, rect.bottom() - line)))
-        write(canvas, QRectF(pad.right(), rect.bottom() - line, right - pad.right(), line), self.output_name, pixels=10)
-        side = int(min(rect.bottom() - pad.bottom() - line - 5, pad.width() / 3))
-        if side < 8:
-            return
-        small = QRectF(pad.left(), pad.bottom() + 4, side, side)
-        draw_picture(canvas, small, self.picture)
-        write(canvas, QRectF(small.left() - 4, small.bottom() + 1, side + 8, line), "input", pixels=10)
-        if self.seen and (hidden := self.seen.a[1:-1]):
-            room = QRectF(QPointF(small.right() + 6, small.top()), QPointF(pad.right(), small.bottom()))
-            _neurons(canvas, room, hidden)
-            write(canvas, QRectF(room.left(), room.bottom() + 1, room.width(), line), "hidden neurons", pixels=10)
+        if _is_wide(rect):
+            side = int(min(0.4 * (right - pad.right()), pad.height() / 2 - line - 2))
+            small = QRectF(pad.right() + 5, pad.top(), side, side)
+            neurons = QRectF(
+                QPointF(small.left(), small.bottom() + line + 4), QPointF(small.right(), pad.bottom() - line)
+            )
+        else:
+            side = int(min(rect.bottom() - pad.bottom() - line - 5, pad.width() / 3))
+            small = QRectF(pad.left(), pad.bottom() + 4, side, side)
+            neurons = QRectF(QPointF(small.right() + 6, small.top()), QPointF(pad.right(), small.bottom()))
+        bars = QRectF(QPointF(neurons.right() + 4, pad.top()), QPointF(right, neurons.bottom()))
+        self._bars(canvas, bars)
+        named = [(bars, self.output_name)]
+        if side >= 8:
+            draw_picture(canvas, small, self.picture)
+            named.append((small, "input"))
+            if self.seen and (hidden := self.seen.a[1:-1]):
+                _neurons(canvas, neurons, hidden)
+                named.append((neurons, "hidden"))
+        for box, name in named:
+            write(canvas, QRectF(box.left() - 4, box.bottom() + 1, box.width() + 8, line), name, pixels=10)
 
     def _strokes(self, canvas: Canvas, pad: QRectF) -> None:
         painter, unit = canvas.painter, pad.width() / PAD
@@ -83,7 +98,7 @@ class Pad:
         """Every class in order if there is room, and otherwise the likeliest."""
         theme, count = canvas.theme, len(self.classes)
         scores = np.nan_to_num(self.seen.scores) if self.seen else np.zeros(count)
-        fitting = max(int(room.height() / (9 * theme.scale)), 1)
+        fitting = max(int(room.height() / (8 * theme.scale)), 1)
         shown = np.sort(np.argsort(-scores, kind="stable")[:fitting]).tolist()
         pitch = room.height() / len(shown)
         names = min(theme.text_width(max(self.classes, key=len)) + 6, room.width() / 2)
@@ -101,7 +116,7 @@ def _neurons(canvas: Canvas, room: QRectF, layers: tuple[Floats, ...]) -> None:
     """A block of cells for each layer, shaded by each neuron's output."""
     width, painter = room.width() / len(layers), canvas.painter
     for place, outputs in enumerate(layers):
-        block = QRectF(room.left() + place * width, room.top(), max(width - 2, 1), room.height())
+        block = QRectF(room.left() + place * width, room.top(), max(width - 2, 1), max(room.height(), 1))
         rows = math.ceil(math.sqrt(len(outputs) * block.height() / block.width()))
         across = math.ceil(len(outputs) / rows)
         colours = signed_image(within_one(outputs)[np.newaxis], canvas.theme)

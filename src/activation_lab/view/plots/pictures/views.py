@@ -76,5 +76,5 @@ def pad(lab: Lab, pen: tuple[int, int] | None) -> PictureView:
     picture, seen = drawn(lab), response_to_drawing(lab)
     shades = np.zeros((side, side)) if picture is None else style_of(lab.data.table).shades(picture)[0]
     caption = words.reading_caption(architecture, classes, seen)
-    mark = Pad(caption, lab.experiment.drawing, shades, seen, classes, architecture.output.label, pen)
+    mark = Pad(caption, lab.experiment.drawing, shades, seen, classes, architecture.output.function, pen)
     return PictureView(mark, f"{caption}. The pen is at {pen[0]} across and {pen[1]} down." if pen else f"{caption}.")

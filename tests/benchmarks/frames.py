@@ -48,9 +48,8 @@ def measure(hidden, view="", **options):
     speed = (window.store.lab.progress.epoch - epoch) / elapsed
     window.close()
     pictures = f"digits: {options['picture_view']}" if "picture_view" in options else ""
-    name = ", ".join(
-        filter(None, [",".join(map(str, hidden)), "linked" in options and "a neuron linked", view, pictures])
-    )
+    linked = "a neuron linked" if "linked" in options else ""
+    name = ", ".join(filter(None, [",".join(map(str, hidden)), linked, view, pictures]))
     return name, f"{speed:.0f}", f"{speed / alone:.0%}", f"{counter.count / elapsed:.0f}"
 
 

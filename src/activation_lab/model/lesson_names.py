@@ -14,6 +14,7 @@ BUTTONS = (
     *("loss_tab", *VIEW_TABS, "race", "race_best", "race_more", "measure_cost"),
     *("working_back", "working_next", "working_apply", "working_enter"),
     *("logits_raise", "logits_lower", "logits_reset", "example", "mistake"),
+    "suit_pictures",
 )
 CONTROLS = (
     *BUTTONS,

@@ -72,9 +72,11 @@ class ConfusionPlot(Plot):
         room, elide = self.width() * 0.7 / count, Qt.TextElideMode.ElideRight
         every = 1 + int(0.8 * metrics.height() * count / max(self.stage.height(), 1))
         widest = metrics.averageCharWidth() * _LONGEST_NAME
+        shortest = max((metrics.horizontalAdvance(name[:3]) for name in self._classes), default=0) + 3
+        stride = 1 + int(shortest * count / max(self.stage.width(), 1))
         across = {
-            float(place): name if len(name) < 3 else metrics.elidedText(name, elide, room)
-            for place, name in enumerate(self._classes)
+            float(place): name if len(name) < 4 else metrics.elidedText(name, elide, room * stride)
+            for place, name in list(enumerate(self._classes))[::stride]
         }
         down = {
             float(count - 1 - place): metrics.elidedText(name, elide, widest)

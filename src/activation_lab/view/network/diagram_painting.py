@@ -205,6 +205,9 @@ class DiagramPainter:
             box = QRectF(rect.left(), tile.top() - 4, tile.left() - rect.left() - 4, tile.height() + 8)
             text = metrics.elidedText(self.lab.data.feature_labels[unit], Qt.TextElideMode.ElideMiddle, box.width() + 1)
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
+        if len(geometry.shown[0]) < geometry.sizes[0]:
+            head = QRectF(rect.left(), rect.top() + 1, geometry.spacing, geometry.line + 2)
+            painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, f"{geometry.sizes[0]:,} inputs")
         foot = geometry.foot
         output = f"output: {self.lab.config.architecture.output.label}"
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight, output)

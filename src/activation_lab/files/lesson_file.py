@@ -15,12 +15,14 @@ from activation_lab.core.errors import InputError, unknown
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import QUOTE, Bounds, Condition, Lesson, Step
+from activation_lab.model.lesson import HAND_EDITS, TRAINING, Bounds, Condition, Lesson, Step, quoted, wording
+from activation_lab.model.lesson_markup import spans_of
 from activation_lab.model.lesson_names import BUTTONS, CONTROLS, reading_names
 from activation_lab.model.options import with_options
 from activation_lab.model.pages import PAGES
 
 from .disk import PathName, as_path, read_bytes
+from .manual import term
 
 _LARGEST_MEGABYTES = 1
 
@@ -62,6 +64,7 @@ def check(lesson: Lesson) -> None:
         _table(lesson.table, lesson.targets, lesson.table_task)
     with _at("key set"):
         _base(lesson)
+    _check_words(lesson, "recap", lesson.recap, readings=())
     for number, step in enumerate(lesson.step, start=1):
         with _at(f"step {number}", ", "):
             _check_step(lesson, step)
@@ -115,7 +118,7 @@ def _with_flat_settings(node: Any, key: str = "") -> Any:
     if isinstance(node, list):
         return [_with_flat_settings(item, key) for item in node] if key == "step" else node
     if not isinstance(node, dict):
-        return [node] if key in ("press", "hide", "lock", "panels", "keep") else node
+        return [node] if key in ("press", "hide", "lock", "panels", "keep", "free", "needs") else node
     if key not in ("set", "goal"):
         return (
             {name: _with_flat_settings(value, name) for name, value in node.items()}
@@ -146,9 +149,11 @@ def _check_step(lesson: Lesson, step: Step) -> None:
     for name, condition in step.goal.items():
         with _at(f"key goal.{name}"):
             _check_condition(name, condition)
-    words = {key: getattr(step, key) for key in ("text", "question", "task", "done", "why")}
-    for key, text in [*words.items(), *(("answer.why", answer.why) for answer in step.answer)]:
-        _check_names(key, (quote[1] for quote in QUOTE.finditer(text)), readings, "reading")
+    for key, words in wording(step):
+        _check_words(lesson, key, words, readings)
+    for answer in step.answer if lesson.markup else ():
+        _require("answer.text", not spans_of(answer.text, "term"), "an answer is a button, so it cannot link to a term")
+    _check_names("free", step.free, (*controls, TRAINING, HAND_EDITS), "setting")
 
     _check_names("keep", step.keep or (), (*SETTINGS, *(PARAMETER_PREFIX + key for key in keys)), "setting")
     _check_question(step, readings, lesson.handout)
@@ -174,6 +179,15 @@ def _check_question(step: Step, readings: tuple[str, ...], handout: bool) -> Non
     if number := step.number:
         _require("number", (number.answer is None) == bool(number.reading), "give either an answer or a reading")
         _check_names("number.reading", filter(None, [number.reading]), readings, "reading")
+
+
+def _check_words(lesson: Lesson, key: str, words: str, readings: tuple[str, ...]) -> None:
+    names = quoted(words, lesson.markup)
+    _require(key, bool(readings) or not names, "these words cannot quote a reading")
+    _check_names(key, names, readings, "reading")
+    for span in spans_of(words, "term") if lesson.markup else ():
+        with _at(f"key {key}"):
+            term(span.term)
 
 
 def _check_condition(name: str, condition: Condition) -> None:

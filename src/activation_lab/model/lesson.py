@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from activation_lab.core.text.numbers import percent, show
+
+from .lesson_markup import MATHS
 
 MOST_STEPS, MOST_LESSON_EPOCHS = 50, 20_000
 Words = Annotated[str, Meta(max_length=1500)]
@@ -16,6 +18,9 @@ Points = Annotated[float, Meta(ge=0, le=1000)]
 Tolerance = Annotated[float, Meta(ge=0, le=1e12)]
 QUOTE = re.compile(r"\{([\w.]+)(:%)?\}")
 """In a lesson's words, {name} stands for a live number, and {name:%} for it as a percentage."""
+_QUOTE_OUTSIDE_MATHS = re.compile(f"{QUOTE.pattern}|{MATHS.pattern}")
+TRAINING, HAND_EDITS = "training", "hand_edits"
+"""What a step's `free` may name besides settings."""
 
 
 class Bounds(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,6 +76,7 @@ class Step(Doing, frozen=True, forbid_unknown_fields=True, kw_only=True):
     lock: tuple[str, ...] = ()
     question: Words = ""
     answer: Annotated[tuple[Answer, ...], Meta(max_length=6)] = ()
+    shuffle: bool = True
     number: NumberAnswer | None = None
     free_text: bool = False
     why: Words = ""
@@ -79,6 +85,8 @@ class Step(Doing, frozen=True, forbid_unknown_fields=True, kw_only=True):
     goal: dict[str, Condition] = {}
     show_me: Doing = Doing()
     done: Words = ""
+    free: tuple[str, ...] = ()
+    """What else the student may change without making the step's words untrue."""
     points: Points = 1
     """For the question, and again for the task unless that has `task_points`."""
     task_points: Points | None = None
@@ -89,7 +97,13 @@ class Step(Doing, frozen=True, forbid_unknown_fields=True, kw_only=True):
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     title: Title
     step: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MOST_STEPS)]
+    version: Literal[1, 2] = 1
+    """From 2, the words have markup, and a goal counts only with the step's own set-up."""
     summary: Words = ""
+    chapter: Annotated[str, Meta(max_length=80)] = ""
+    needs: Annotated[tuple[Title, ...], Meta(max_length=10)] = ()
+    """The titles of the lessons to take first."""
+    recap: Words = ""
     set: dict[str, Any] = {}
     table: str = ""
     """CSV text to learn from, in the steps that set the data set to "table". Its last column is the target."""
@@ -101,6 +115,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     """In a handout, the student's name decides the data seed."""
     handout: bool = False
     """It holds no answers, and what the student does is collected."""
+
+    @property
+    def markup(self) -> bool:
+        return self.version > 1
 
 
 def holds(condition: Condition, value: Any) -> bool:
@@ -118,11 +136,24 @@ def holds(condition: Condition, value: Any) -> bool:
     )
 
 
-def with_numbers(words: str, value_of: Callable[[str], Any]) -> str:
+def quoted(words: str, markup: bool) -> list[str]:
+    """The names of the live numbers in these words. Inside maths, braces are LaTeX's."""
+    return [quote[1] for quote in (_QUOTE_OUTSIDE_MATHS if markup else QUOTE).finditer(words) if quote[1]]
+
+
+def wording(step: Step) -> list[tuple[str, str]]:
+    """All of a step's words that may quote numbers, each with its key."""
+    own = [(key, getattr(step, key)) for key in ("text", "question", "task", "done", "why")]
+    return own + [("answer.why", answer.why) for answer in step.answer]
+
+
+def with_numbers(words: str, value_of: Callable[[str], Any], markup: bool = False) -> str:
     def fill(quote: re.Match[str]) -> str:
+        if not quote[1]:
+            return quote[0]
         value = value_of(quote[1])
         if isinstance(value, int | float):
             return percent(value) if quote[2] else show(value)
         return "…" if value is None else ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
-    return QUOTE.sub(fill, words).replace(" %", "\N{NO-BREAK SPACE}%")
+    return (_QUOTE_OUTSIDE_MATHS if markup else QUOTE).sub(fill, words).replace(" %", "\N{NO-BREAK SPACE}%")

@@ -2,6 +2,7 @@
 
 from activation_lab.api.compare import compare
 from activation_lab.api.comparison import Comparison
+from activation_lab.api.depth import depth
 from activation_lab.api.figure import figure
 from activation_lab.api.functions import ACTIVATIONS, activation, formula
 from activation_lab.api.run import Run
@@ -20,6 +21,7 @@ __all__ = [
     "Run",
     "activation",
     "compare",
+    "depth",
     "figure",
     "formula",
     "interrupted_run",

@@ -44,8 +44,8 @@ def test_zooming_in_far_from_zero_leaves_a_range_that_can_be_drawn(window, hands
 
 def test_a_function_keeps_its_colour_whatever_else_is_ticked():
     few, many = function_series(["tanh", "gelu"]), function_series(al.ACTIVATIONS[:8])
-    assert few["tanh"] == many["tanh"]
-    assert len(set(many.values())) == len(set(function_series(al.ACTIVATIONS[-8:]).values())) == 8
+    assert few[0] == many[al.ACTIVATIONS.index("tanh")]
+    assert len(set(many)) == len(set(function_series(al.ACTIVATIONS[-8:]))) == 8
 
 
 @pytest.mark.parametrize("formula", ["e^e^x", "1e60x", "-exp(9x)", "1e50 + x"])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count, zip_longest
-from typing import Any
+from typing import Any, Unpack
 
 from activation_lab.core.activations import lookup
 from activation_lab.core.activations.activation import Activation
@@ -17,6 +17,10 @@ from activation_lab.core.nn.initialisation import resolved_scheme
 from activation_lab.core.text.depth import describe_flows
 from activation_lab.model.experiment import Experiment
 from activation_lab.model.options import PARAMETER_NAMES, with_options
+from activation_lab.model.subject import DepthFlows
+
+from .keywords import DepthKeywords, Function
+from .progress import notebook_progress
 
 STACK_OPTIONS = ("activations", "layers", "width", "init", "gain", "seed", "norm", "skip")
 OPTIONS = (*STACK_OPTIONS, "formula", *PARAMETER_NAMES)
@@ -69,16 +73,38 @@ class DeepStack:
             },
         }
 
+    def _repr_html_(self) -> str | None:
+        return DeepStacks([self])._repr_html_()
+
     def __repr__(self) -> str:
         return f"<{describe_stacks([self])}>"
 
 
-def depth(activations: Iterable[str | Activation] | str | Activation | None = None, **settings: Any) -> list[DeepStack]:
+class DeepStacks(list[DeepStack]):
+    """A list, which a notebook shows as plots and a sentence."""
+
+    def flows(self) -> DepthFlows:
+        """Of the stacks that the list holds now. Raises InputError unless they differ only in their function."""
+        if not self or not all(isinstance(each, DeepStack) and each.stack == self[0].stack for each in self):
+            raise InputError("To be shown together, stacks must differ only in their function.")
+        return DepthFlows(self[0].stack, [each.flow for each in self], [each.plain for each in self if each.plain])
+
+    def _repr_html_(self) -> str | None:
+        from .notebook.display import depth_html
+
+        try:
+            return depth_html(self.flows())
+        except InputError:
+            return None  # It is then shown as any other list is.
+
+
+def depth(activations: Iterable[Function] | Function | None = None, **settings: Unpack[DepthKeywords]) -> DeepStacks:
     """Send random inputs through untrained layers of each function, and a random gradient back.
 
     The keywords are `layers`, `width`, `init`, `gain`, `seed`, `norm`, `skip`, `formula` and the functions' parameters.
     """
-    return run_stacks(settings | {"activations": activations})
+    with notebook_progress("Stacking") as show_progress:
+        return DeepStacks(run_stacks({**settings, "activations": activations}, show_progress))
 
 
 def run_stacks(settings: Mapping[str, Any], show_progress: Callable[[float], None] = do_nothing) -> list[DeepStack]:

@@ -30,7 +30,7 @@ Plot = Literal[
     "pieces",
     "by_hand",
     "over_time",
-    "gradients",
+    "gradients", "gate",
     "confusion",
 ]
 Page = Literal["workbench", "network", "compare", "softmax", "depth"]
@@ -40,7 +40,7 @@ View = Literal[
     "pieces",
     "by_hand",
     "over_time",
-    "gradients",
+    "gradients", "gate",
     "confusion",
     "probabilities",
     "network",
@@ -126,3 +126,14 @@ class CompareKeywords(TrainKeywords, total=False):
     datasets: Sequence[Dataset]
     target_accuracy: float
     target_loss: float
+
+
+class DepthKeywords(Parameters, total=False):
+    formula: str | Activation
+    layers: int
+    width: int
+    init: Init
+    gain: float
+    seed: int
+    norm: Norm
+    skip: bool

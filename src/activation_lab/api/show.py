@@ -2,23 +2,25 @@
 
 import threading
 from contextlib import suppress
+from typing import Any
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.errors import InputError
 from activation_lab.files.sources import open_lab
 from activation_lab.model.experiment import SETTINGS
 from activation_lab.model.lab import Lab
-from activation_lab.model.subject import FinishedRace
+from activation_lab.model.subject import DepthFlows, FinishedRace
 from activation_lab.processes.request import ask, start_child
 
 from .comparison import Comparison
+from .depth import DeepStack, DeepStacks
 from .run import Run
 
 Opening = tuple[Lab, str, FinishedRace | None]
 """A lab, the key of the page to show, and the results for the Compare page."""
 
 
-def show(result: Run | Activation | Comparison) -> None:
+def show(result: Run | Activation | Comparison | DeepStack | list[DeepStack]) -> None:
     """Open the window on a run, an activation, a comparison or the result of `depth`, and return once it is open.
 
     The window has a copy, in a process of its own: nothing done there changes `result`, and it outlasts this process.
@@ -42,9 +44,22 @@ def _opening(result: object) -> Opening:
     if isinstance(result, Comparison):
         race = _race_for_page(result)
         return race.lab, "compare", race
+    stacks: list[Any] = result if isinstance(result, list) else [result]
+    if stacks and isinstance(stacks[0], DeepStack):
+        return _depth_lab(DeepStacks(stacks).flows()), "depth", None
     raise InputError(
         f"show takes what train, compare, depth, activation or formula gives, and this is a {type(result).__name__}."
     )
+
+
+def _depth_lab(depth: DepthFlows) -> Lab:
+    """The page works the stacks out again, from the same seed."""
+    stack, functions = depth.stack, [each.activation for each in depth.flows]
+    if len({each.name for each in functions}) < len(functions):
+        raise InputError("The window stacks a function once, with one value of its parameter.")
+    settings = {name: getattr(stack, name) for name in ("layers", "width", "init", "gain", "seed")}
+    settings |= {"norm": stack.options.norm, "skip": stack.options.skip, "activations": functions}
+    return open_lab(None, {f"depth.{name}": value for name, value in settings.items()})
 
 
 def _race_for_page(runs: Comparison) -> FinishedRace:

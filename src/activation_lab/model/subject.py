@@ -61,6 +61,8 @@ class FinishedRace:
 class DepthFlows:
     stack: Stack
     flows: Sequence[Flow]
+    plain: Sequence[Flow]
+    """The same with no norm and no skips, if the stack has either."""
 
 
 Subject = LabPlots | FinishedRace | DepthFlows

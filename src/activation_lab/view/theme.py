@@ -57,19 +57,15 @@ _USUAL_SERIES = {"sigmoid": 0, "tanh": 1, "relu": 2, "linear": 3}
 _SPARE_SERIES = (4, 6, 7, 5, 3, 2, 1, 0)
 
 
-def series_in_order(names: Sequence[str]) -> list[int]:
+def function_series(names: Sequence[str]) -> list[int]:
     """A series for each function. The usual ones keep theirs on every page, whatever else is ticked."""
     usual = {name: index for name, index in _USUAL_SERIES.items() if name in names}
     spare = cycle([index for index in _SPARE_SERIES if index not in usual.values()])
     return [usual.pop(name) if name in usual else next(spare) for name in names]
 
 
-def function_series(names: Sequence[str]) -> dict[str, int]:
-    return dict(zip(names, series_in_order(names), strict=True))
-
-
 def function_colours(names: Sequence[str]) -> dict[str, str]:
-    return {name: series_colour(index) for name, index in function_series(names).items()}
+    return {name: series_colour(index) for name, index in zip(names, function_series(names), strict=True)}
 
 
 NEGATIVE, POSITIVE = series_colour(0), series_colour(1)

@@ -68,5 +68,5 @@ def depth_html(depth: DepthFlows) -> str:
     return block(
         heading(f"{counted(stack.layers, 'untrained layer')} of {counted(stack.width, 'unit')}"),
         picture(depth, "The size of the signal and of the gradient at each layer"),
-        paragraphs([describe_flows(depth.flows)]),
+        paragraphs([describe_flows(depth.flows, depth.plain)]),
     )

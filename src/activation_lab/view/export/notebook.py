@@ -46,10 +46,10 @@ def _plots(subject: Subject, cleanup: ExitStack) -> Sequence[QWidget]:
     match subject:
         case LabPlots(lab, names):
             return cleanup.enter_context(hidden_plots(lab, Selection(names), do_nothing)).widgets
-        case DepthFlows(stack, flows):
+        case DepthFlows(stack, flows, plain):
             sizes = Sizes()
             cleanup.callback(sizes.panels.clear)  # Until then they own the plots.
-            sizes.show_flows(flows, stack)
+            sizes.show_flows(flows, plain, stack)
             return [sizes.signal, sizes.gradient]
         case FinishedRace():
             store = Store(subject.lab)

@@ -18,7 +18,7 @@ from activation_lab.view.plots.loss_plot import decade_range
 from activation_lab.view.plots.marks import Area, Line, Rule
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.plots.series import series_line
-from activation_lab.view.theme import series_in_order
+from activation_lab.view.theme import function_series
 
 _MOST_DECADES = 8
 _CORNERS = (BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, TOP_LEFT)
@@ -53,7 +53,7 @@ class LearningCurves(Plot):
             self.remark += f", at rate {show(race.shown_rate, 4)}" if race.shown_rate else ", each at its best rate"
         nothing = (np.empty(0),) * 4
         curves = [each.curve(column) if each.results else nothing for each in race.statistics]
-        series = series_in_order([lab.experiment.activation for lab in race.labs])
+        series = function_series([lab.experiment.activation for lab in race.labs])
         self._lines = [
             series_line(index, epochs, median, name_with_rate(runs, race.over_rates))
             for index, runs, (epochs, median, _, _) in zip(series, race.statistics, curves, strict=True)

@@ -29,7 +29,7 @@ from activation_lab.view.plots.labels import Label, Legend, Note
 from activation_lab.view.plots.marks import Area, Line, Rule
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.plots.series import series_line
-from activation_lab.view.theme import series_in_order
+from activation_lab.view.theme import function_series
 
 _ROW_PIXELS, _LEAST_ROW_PIXELS, _AXIS_PIXELS = 14, 11, 42
 _MOST_FOR_BARS, _LONGEST_NAME = 0.36, 11
@@ -63,7 +63,7 @@ class RatePlot(Plot):
         swept = [each for each in race.sweeps if each]
         scale = RateScale.fitted(swept, race.measure, race.target, race.epochs)
         x = np.log10(race.rates)
-        series = series_in_order([lab.experiment.activation for lab in race.labs])
+        series = function_series([lab.experiment.activation for lab in race.labs])
         self._lines, bands, dots = [], list[Mark](), list[Mark]()
         for index, lab, sweep in zip(series, race.labs, race.sweeps, strict=True):
             median, low, high = scale.heights(sweep, race.rates)

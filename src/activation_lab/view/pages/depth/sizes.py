@@ -30,7 +30,7 @@ def layer_plot(title: str, tooltip: str, y_label: str) -> Plot:
 
 
 def series_of(flows: Sequence[Flow]) -> list[int]:
-    return list(function_series([flow.activation.name for flow in flows]).values())
+    return function_series([flow.activation.name for flow in flows])
 
 
 def layer_lines(flows: Sequence[Flow], quantity: str) -> list[Line]:

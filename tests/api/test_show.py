@@ -56,9 +56,7 @@ def test_the_compare_page_holds_the_very_runs(rates, qtbot, tmp_path):
 
 
 def test_the_depth_page_gets_the_same_stacks():
-    stacks = al.depth(
-        activations=["tanh", al.activation("elu", alpha=2)], layers=3, norm="rms", gain=2, seed=4
-    )
+    stacks = al.depth(activations=["tanh", al.activation("elu", alpha=2)], layers=3, norm="rms", gain=2, seed=4)
     for given, expected in ((stacks, stacks), (stacks[1], stacks[1:])):
         lab, page, _ = showing._opening(given)
         settings = lab.experiment.depth

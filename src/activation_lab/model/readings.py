@@ -19,6 +19,7 @@ from activation_lab.core.nn.architecture import Link
 
 from .by_hand import working_of
 from .curve_fit import bends_in_view, own_fit_loss
+from .function_parameters import shown_function
 from .lab import Lab
 from .pictures import response_to_drawing
 
@@ -126,7 +127,7 @@ def _linked_z_spread(now: Readings) -> float | None:
 WORKBENCH_READINGS: dict[str, Reader] = {
     "w": lambda now: now.neuron.weight,
     "b": lambda now: now.neuron.bias,
-    "alpha": lambda now: now.lab.experiment.function(LEAKY.name).parameter,
+    "alpha": lambda now: shown_function(now.lab, LEAKY.name).parameter,
     "parameter": lambda now: now.neuron.activation.parameter,
     "midpoint": lambda now: now.neuron.centre,
     "steepest_slope": lambda now: now.neuron.steepest,

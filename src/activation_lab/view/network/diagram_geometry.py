@@ -12,7 +12,8 @@ from activation_lab.core.nn.architecture import PLAIN, LayerOptions
 
 _SMALLEST_TILE, _LARGEST_TILE, _MOST_SHOWN = 13, 64, 12
 _MOST_CURVED_LINKS = 100
-_LOWEST_WITH_KEY = 120
+_LOWEST_WITH_KEY_LINE = 170
+"""In a lower diagram, the key to norms, gates and skips takes the place of the usual foot."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,10 @@ class Geometry:
         self.rect, self.sizes, self.scale = rect, sizes, scale
         self.line = 15 * scale
         self.skip_height = 9 * scale if any(options.skips(*pair) for pair in pairwise(sizes[:-1])) else 0.0
-        keyed = (options.norm != "none" or options.skip or options.gated) and rect.height() > _LOWEST_WITH_KEY * scale
-        self.key_box = QRectF(rect.left(), rect.bottom() - self.line, rect.width(), self.line) if keyed else None
-        self.foot = QRectF(rect.left(), rect.bottom() - (2 if keyed else 1) * self.line, rect.width(), self.line)
+        self.keyed = len(sizes) > 2 and (options.norm != "none" or options.skip or options.gated)
+        self.key_box = QRectF(rect.left(), rect.bottom() - self.line, rect.width(), self.line)
+        own_line = self.keyed and rect.height() > _LOWEST_WITH_KEY_LINE * scale
+        self.foot = self.key_box.translated(0, -self.line if own_line else 0)
         body = rect.adjusted(label_width, self.line + 4 + self.skip_height, -6, 0)
         body.setBottom(self.foot.top() - self.line)
         by_width = body.width() / len(sizes) * 0.58

@@ -208,7 +208,13 @@ class DiagramPainter:
         if len(geometry.shown[0]) < geometry.sizes[0]:
             head = QRectF(rect.left(), rect.top() + 1, geometry.spacing, geometry.line + 2)
             painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, f"{geometry.sizes[0]:,} inputs")
-        foot = geometry.foot
+        if not (geometry.keyed and geometry.foot == geometry.key_box):
+            self._foot(metrics)
+        self._function_names(metrics)
+
+    def _foot(self, metrics: QFontMetricsF) -> None:
+        painter, theme = self.painter, self.theme
+        foot = self.geometry.foot
         output = f"output: {self.lab.config.architecture.output.label}"
         painter.drawText(foot, Qt.AlignmentFlag.AlignRight, output)
         if foot.width() - metrics.horizontalAdvance(output) > 70 * theme.scale:
@@ -216,7 +222,6 @@ class DiagramPainter:
                 left = foot.left() + 30 * theme.scale * place
                 painter.fillRect(QRectF(left, foot.center().y() - 2, 12 * theme.scale, 3), theme.colour(colour))
                 painter.drawText(foot.adjusted(left - foot.left() + 15 * theme.scale, 0, 0, 0), sign)
-        self._function_names(metrics)
 
     def _function_names(self, metrics: QFontMetricsF) -> None:
         """Under each layer, where there is room and no pager."""

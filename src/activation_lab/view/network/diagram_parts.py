@@ -35,8 +35,8 @@ class PartsPainter:
                 any_skip, source, inset = True, geometry.tiles[column - 1][0], geometry.tile / 4
                 start = QPointF(source.right() - inset, source.top())
                 self._arc(start, QPointF(tiles[0].left() + inset, tiles[0].top()), geometry.skip_height)
-        if geometry.key_box and len(geometry.sizes) > 2:
-            self._key(geometry.key_box, any_skip)
+        if geometry.keyed:
+            self._key(geometry.key_box, any_skip, radius)
 
     def _bar(self, top_left: QPointF, height: float, width: float) -> None:
         self.painter.fillRect(QRectF(top_left.x(), top_left.y(), width, height), self.theme.colour("text", 0.8))
@@ -59,7 +59,7 @@ class PartsPainter:
         path.lineTo(end + QPointF(0.5 * head, -1.4 * head))
         self.painter.strokePath(path, QPen(self.theme.colour("text", 0.8), 1.3))
 
-    def _key(self, box: QRectF, any_skip: bool) -> None:
+    def _key(self, box: QRectF, any_skip: bool, gate_radius: float) -> None:
         painter, options, scale = self.painter, self.options, self.theme.scale
         painter.setFont(self.theme.font(11))
         left, middle = box.left(), box.center().y()
@@ -75,7 +75,7 @@ class PartsPainter:
             self._bar(QPointF(left, middle - 5 * scale), 10 * scale, 3 * scale)
             left = name(NORM_NAMES[options.norm], 3)
         if options.gated:
-            self._gate(QPointF(left + 5 * scale, middle), 4.5 * scale)
+            self._gate(QPointF(left + 5 * scale, middle), gate_radius)
             left = name("gate", 10)
         if any_skip:
             self._arc(QPointF(left, middle + 4 * scale), QPointF(left + 14 * scale, middle + 4 * scale), 8 * scale)

@@ -23,6 +23,7 @@ from activation_lab.files.sources import kind_of
 from activation_lab.model.lab import Lab
 from activation_lab.model.lesson import Lesson
 from activation_lab.view.accessibility.interfaces import interface_for
+from activation_lab.view.application import Application
 from activation_lab.view.crashes import report_unexpected_errors
 from activation_lab.view.documents.autosave import AutosaveCommands
 from activation_lab.view.documents.commands import FileCommands
@@ -44,7 +45,7 @@ _SIGNAL_CHECK_MS = 500
 def application() -> QApplication:
     """The one QApplication, named and themed."""
     existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else QApplication(["activation-lab"])
+    app = existing if isinstance(existing, QApplication) else Application(["activation-lab"])
     app.setOrganizationName("activation-lab")
     app.setApplicationName("activation-lab")
     app.setApplicationVersion(__version__)
@@ -137,6 +138,8 @@ def run_window(
     app = application()
     report_unexpected_errors()
     window = open_window(lab, source, adjusted, resume, table_to_preview, warning)
+    if isinstance(app, Application):
+        app.file_requested.connect(window.files.open)
     window.show()
     if lesson:
         window.lessons.start(lesson)

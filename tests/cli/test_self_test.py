@@ -60,3 +60,7 @@ def test_an_error_in_a_slot_is_a_failure(qapp):
         let_events_run()
 
     assert failure_of(check) == "ZeroDivisionError: division by zero"
+
+
+def test_drawing_off_screen_does_not_pass_for_a_window(qapp):
+    assert failure_of(in_window.window_shows) == "Qt is drawing off screen"

@@ -18,7 +18,7 @@ _WITHOUT_A_DISPLAY = (
 def require_qt(display: bool, advice: str = _WITHOUT_A_DISPLAY) -> None:
     """Call before importing anything that loads Qt. `advice` is for a user who has no display."""
     if not display:
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        draw_off_screen()
     if sys.platform != "linux":
         return
     problems = []
@@ -27,6 +27,16 @@ def require_qt(display: bool, advice: str = _WITHOUT_A_DISPLAY) -> None:
             return
         problems.append(problem)
     raise InputError(problems[0])
+
+
+def draw_off_screen() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if sys.platform == "win32":
+        # Off screen, Qt does not ask Windows for its fonts.
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
+    elif sys.platform == "darwin":
+        # Off screen, Qt asks for a font that macOS lacks, and warns of the time that it took to find another.
+        os.environ.setdefault("QT_LOGGING_RULES", "qt.qpa.fonts.warning=false")
 
 
 def _platforms(advice: str) -> list[str]:

@@ -17,6 +17,8 @@ from .system_check import require_qt
 
 def describe(parser: Parser) -> None:
     parser.add_argument("--version", action="version", version=f"activation-lab {__version__}")
+    # For a Linux desktop, which starts the app with streams that nobody reads.
+    parser.add_argument("--no-console", action="store_true", help=argparse.SUPPRESS)
     add_settings(parser, display=True)
 
 
@@ -24,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         launch = _launch(arguments.source, settings_given(arguments))
     except InputError as error:
-        if sys.stderr is not None:
+        if sys.__stderr__ is not None and not arguments.no_console:
             raise
         # Started from the desktop, with no console to print to.
         launch = {"lab": open_lab(None, {}), "resume": True, "warning": str(error)}

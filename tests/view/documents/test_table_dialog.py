@@ -58,9 +58,12 @@ def test_a_table_named_at_launch_is_asked_about(qtbot, launch, tmp_path):
     assert (experiment.table.target_name, experiment.activation, experiment.scaling) == ("ripe", "relu", "raw")
 
 
-def test_with_no_console_the_window_says_why_a_file_did_not_open(launch, monkeypatch):
-    monkeypatch.setattr(sys, "stderr", None)
-    window, _ = launch("marks.xlsx")
+@pytest.mark.parametrize(
+    ("stream", "options"), [(None, []), (sys.__stderr__, ["--no-console"])], ids=["none", "unread"]
+)
+def test_with_no_console_the_window_says_why_a_file_did_not_open(launch, monkeypatch, stream, options):
+    monkeypatch.setattr(sys, "__stderr__", stream)
+    window, _ = launch(*options, "marks.xlsx")
     assert "marks.xlsx is a workbook" in window.files.notice.text
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from . import commands, course, drawing, in_window, manual
+from . import commands, course, drawing, in_window, manual, views
 
 CHECKS: dict[str, Callable[[], None]] = {
     "text draws": drawing.text_draws,
     "formulas draw": drawing.formulas_draw,
     "icons draw": drawing.icons_draw,
     "each page opens in both themes": in_window.pages_open,
+    "each view draws and exports": views.views_draw,
     "a slider moves the curve": in_window.slider_moves_curve,
     "the worker process trains": in_window.worker_trains,
     "About shows the licences": in_window.licences_show,
@@ -22,4 +23,8 @@ CHECKS: dict[str, Callable[[], None]] = {
     "compare races": commands.race_runs,
     "figure draws each format": commands.figures_draw,
     "figure animates a sweep": commands.sweep_animates,
+}
+DISPLAY_CHECKS: dict[str, Callable[[], None]] = {
+    "a window opens on the display": in_window.window_shows,
+    "text draws": drawing.text_draws,
 }

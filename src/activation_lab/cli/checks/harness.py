@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from activation_lab.app import application, build_window
 from activation_lab.files.sources import open_lab
@@ -17,7 +17,7 @@ from activation_lab.processes.command import own_command
 from activation_lab.processes.interrupts import stop_if_interrupted
 from activation_lab.view.window import MainWindow
 
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS, _FEWEST_COLOURS = 60, 50
 
 
 class CheckFailed(Exception):
@@ -86,6 +86,10 @@ def wait_until(condition: Callable[[], object], otherwise: str) -> None:
 def colours_in(image: QImage) -> int:
     pixels = image.convertToFormat(QImage.Format.Format_ARGB32)
     return len(np.unique(np.frombuffer(pixels.constBits(), np.uint32)))
+
+
+def require_drawn(widget: QWidget, name: str) -> None:
+    require(colours_in(widget.grab().toImage()) > _FEWEST_COLOURS, f"{name} is blank")
 
 
 def output_of(*words: str) -> str:

@@ -2,23 +2,29 @@
 
 from typing import TypeVar
 
-from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPlainTextEdit, QSlider, QWidget
 
 from activation_lab.api.run import Run
 from activation_lab.model.pages import PAGES
 from activation_lab.view.about import show_about
 from activation_lab.view.look import look
 
-from .harness import CheckFailed, colours_in, let_events_run, open_window, require, wait_until
+from .harness import CheckFailed, let_events_run, open_window, require, require_drawn, wait_until
 
 Widget = TypeVar("Widget", bound=QWidget)
-_FEWEST_COLOURS = 50
 
 
 def _named(parent: QWidget, kind: type[Widget], name: str) -> Widget:
     if (widget := parent.findChild(kind, name)) is None:
         raise CheckFailed(f"there is no {name}")
     return widget
+
+
+def window_shows() -> None:
+    with open_window() as window:
+        require(QApplication.platformName() != "offscreen", "Qt is drawing off screen")
+        wait_until(window.windowHandle().isExposed, "the system never showed the window")
+        require_drawn(window, "the window")
 
 
 def pages_open() -> None:
@@ -29,7 +35,7 @@ def pages_open() -> None:
             wait_until(lambda: not window.controllers.background.busy, f"the {key} page never finished its work")
             for theme in ("dark", "light"):
                 look().choose(theme)
-                require(colours_in(window.page.grab().toImage()) > _FEWEST_COLOURS, f"the {key} page is blank")
+                require_drawn(window.page, f"the {key} page")
 
 
 def slider_moves_curve() -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
-from bundle import contents, icon, licences
+from bundle import contents, icon, licences, macos, windows
 
 from activation_lab import __version__
 
@@ -35,14 +35,17 @@ code = [PYZ(analysis.pure), analysis.scripts, [("X utf8", None, "OPTION")]]
 # A windowed Windows program cannot print, so the commands get a console twin.
 consoles = {"activation-lab": True, "Activation Lab": False} if WINDOWS else {"activation-lab": not MACOS}
 
+
+def program(name, *parts, **options):
+    version = windows.version_resource(f"{name}.exe") if WINDOWS else None
+    return EXE(*code, *parts, name=name, icon=picture, version=version, upx=False, **options)
+
+
 if "--onefile" in sys.argv:
     for name, console in consoles.items():
-        EXE(*code, binaries, datas, name=name, console=console or MACOS, icon=picture, upx=False)
+        program(name, binaries, datas, console=console or MACOS)
 else:
-    programs = [
-        EXE(*code, exclude_binaries=True, name=name, console=console, icon=picture, upx=False)
-        for name, console in consoles.items()
-    ]
+    programs = [program(name, exclude_binaries=True, console=console) for name, console in consoles.items()]
     folder = COLLECT(*programs, binaries, datas, name="activation-lab", upx=False)
     if MACOS:
         BUNDLE(
@@ -50,6 +53,6 @@ else:
             name="Activation Lab.app",
             icon=picture,
             version=__version__,
-            bundle_identifier="activation-lab",
-            info_plist={"LSApplicationCategoryType": "public.app-category.education"},
+            bundle_identifier=macos.IDENTIFIER,
+            info_plist=macos.INFO,
         )

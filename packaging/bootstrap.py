@@ -4,7 +4,7 @@ python3 packaging/bootstrap.py [ARGUMENTS]          open the app, or run one of 
 python3 packaging/bootstrap.py test [ARGUMENTS]     run the tests; the arguments go to pytest
 python3 packaging/bootstrap.py lint                 check style, types and layers
 python3 packaging/bootstrap.py bench [ARGUMENTS]    run the benchmarks
-python3 packaging/bootstrap.py build [--onefile]    make the standalone app in dist/
+python3 packaging/bootstrap.py build [OPTIONS]      make the standalone app in dist/; --help lists the options
 python3 packaging/bootstrap.py wheel                make the sdist, and the wheel from it, in dist/
 """
 
@@ -68,6 +68,8 @@ def install_debian_packages(task):
         packages.append(f"{python}-venv")
     if task == "build" and not shutil.which("objdump"):
         packages.append("binutils")
+    if task == "build" and not os.environ.get("DISPLAY"):  # The build opens a window.
+        packages += [name for name, program in (("xvfb", "xvfb-run"), ("xauth", "xauth")) if not shutil.which(program)]
     shared_python = Path(sysconfig.get_config_var("LIBDIR"), sysconfig.get_config_var("INSTSONAME"))
     if task == "build" and sys.base_prefix == "/usr" and not shared_python.exists():
         packages.append(f"lib{python}")

@@ -1,15 +1,16 @@
-"""Makes the standalone app in dist/, and fails unless the result passes its self-test in another folder."""
+"""Makes the standalone app in dist/, and fails unless it passes its self-test and opens a window in another folder."""
 
 import argparse
+import os
 import platform
 import shutil
-import subprocess
 import sys
 import tarfile
 import tempfile
 from pathlib import Path
 
-from bundle import linux
+from bundle import debian, linux, macos, windows
+from bundle.tools import run
 
 from activation_lab import __version__
 from activation_lab.assets import resource
@@ -24,20 +25,30 @@ PROGRAMS = {
     "windows": ["activation-lab.exe", "Activation Lab.exe"],
     "macos": ["Contents/MacOS/activation-lab"],
 }[SYSTEM]
+INSTALLER = {"linux": debian, "windows": windows, "macos": macos}[SYSTEM]
+PATIENCE_SECONDS = 900
 AWKWARD_NAME = "Téléchargements de l’élève "
 
 
 def main():
     parser = argparse.ArgumentParser(prog="bootstrap.py build", description=__doc__)
-    parser.add_argument("--onefile", action="store_true", help="Make a single file, which starts more slowly.")
-    build = single_file if parser.parse_args().onefile else folder_and_archive
-    with tempfile.TemporaryDirectory(prefix=AWKWARD_NAME) as elsewhere:
-        products = build(Path(elsewhere))
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--installer", action="store_true", help="Also make this system's installer.")
+    form.add_argument("--onefile", action="store_true", help="Make a single file, which starts more slowly.")
+    parser.add_argument("--glibc", type=linux.as_version, metavar="2.N", help="On Linux, fail if it needs a later one.")
+    options = parser.parse_args()
+    if options.glibc and (options.onefile or SYSTEM != "linux"):
+        parser.error("--glibc is for the folder form, on Linux.")
+    with tempfile.TemporaryDirectory(prefix=AWKWARD_NAME, ignore_cleanup_errors=True) as name:
+        elsewhere = Path(name)
+        products = single_file(elsewhere) if options.onefile else [folder_and_archive(elsewhere, options.glibc)]
+        if options.installer:
+            products.append(installer(elsewhere))
     for product in products:
         print(f"Made {product} ({product.stat().st_size / 2**20:.1f} MiB)")
 
 
-def folder_and_archive(elsewhere):
+def folder_and_archive(elsewhere, glibc_limit):
     freeze(DIST)
     app = DIST / APP
     if SYSTEM != "macos":  # Anything added to an .app would break its signature.
@@ -45,12 +56,30 @@ def folder_and_archive(elsewhere):
     if SYSTEM == "linux":
         shutil.copytree(PACKAGING / "linux", app, dirs_exist_ok=True)
         shutil.copy(resource("icons", "activation-lab.svg"), app)
-        print(f"This build needs glibc {linux.glibc_needed(app)} or later.")
+        check_glibc(app, glibc_limit)
     archive = pack(app)
     shutil.unpack_archive(archive, elsewhere)
     for program in PROGRAMS:
         self_test(elsewhere / APP / program)
-    return [Path(shutil.move(archive, DIST / archive.name))]
+    open_window_of(elsewhere / APP)
+    return publish(archive)
+
+
+def check_glibc(app, limit):
+    needed, files = linux.glibc_needed(app)
+    print(f"This build needs glibc {needed} or later.")
+    if limit and linux.as_version(needed) > limit:
+        sys.exit(f"That is later than --glibc allows, because of {', '.join(files)}. See docs/install.md.")
+
+
+def installer(elsewhere):
+    print("Packing the installer.")
+    path = WORK / f"{RELEASE}{INSTALLER.SUFFIX}"
+    INSTALLER.make_installer(DIST / APP, path, elsewhere)
+    INSTALLER.check_installer(path, elsewhere, open_window_of)
+    if SYSTEM == "windows" and path.stat().st_size > windows.MOST_MEBIBYTES * 2**20:
+        sys.exit(f"{path} is larger than {windows.MOST_MEBIBYTES} MiB.")
+    return publish(path)
 
 
 def single_file(elsewhere):
@@ -60,6 +89,7 @@ def single_file(elsewhere):
         names = {"activation-lab.exe": f"{RELEASE}-console.exe", "Activation Lab.exe": f"{RELEASE}.exe"}
     for name in names:
         self_test(elsewhere / name)
+        open_window(elsewhere / name)
     DIST.mkdir(exist_ok=True)
     return [Path(shutil.move(elsewhere / old, DIST / new)) for old, new in names.items()]
 
@@ -68,9 +98,7 @@ def freeze(destination, *spec_options):
     print("Building. This takes about a minute.", flush=True)
     # Its warnings are about plug-ins that the spec drops. A library that is really missing stops the build.
     options = ["--noconfirm", "--clean", "--log-level=ERROR", "--distpath", destination, "--workpath", WORK]
-    command = [sys.executable, "-m", "PyInstaller", *options, PACKAGING / "activation-lab.spec", "--", *spec_options]
-    if subprocess.call(command) != 0:
-        sys.exit("PyInstaller failed, for the reason above.")
+    run(sys.executable, "-m", "PyInstaller", *options, PACKAGING / "activation-lab.spec", "--", *spec_options)
 
 
 def pack(app):
@@ -90,9 +118,24 @@ def without_owner(member):
 
 
 def self_test(program):
-    sys.stdout.flush()
-    if subprocess.call([program, "self-test"], cwd=program.parent) != 0:
-        sys.exit("The build failed its self-test.")
+    run(program, "self-test", cwd=program.parent, timeout=PATIENCE_SECONDS)
+
+
+def open_window_of(app):
+    open_window(app / PROGRAMS[-1])
+
+
+def open_window(program):
+    """The self-test draws off screen, and so passes even when the system's own plug-in cannot load."""
+    no_display = SYSTEM == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    server = ["xvfb-run", "--auto-servernum"] if no_display else []
+    environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
+    run(*server, program, "self-test", "--window", cwd=program.parent, env=environment, timeout=PATIENCE_SECONDS)
+
+
+def publish(path):
+    """Only what has passed its checks reaches dist/."""
+    return Path(shutil.move(path, DIST / path.name))
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The parts of a standalone build: what goes in, its icon, its licences, and what it needs from Linux."""
+"""The parts of a standalone build: what goes in, its icon and licences, and each system's installer."""

@@ -24,7 +24,11 @@ _QT_PLUGINS = re.compile(
     r"|(iconengines|styles|wayland-decoration-client)/|imageformats/(lib)?qsvg\."
     r"|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdgdesktopportal|wayland-shell-integration/libxdg"
 )
-_UNUSED_FILES = re.compile(r"PySide6/(Qt/)?translations/|opengl32sw\.dll|pyqtgraph/(colors/maps|icons/peegee)/")
+_UNUSED_FILES = re.compile(
+    r"PySide6/(Qt/)?translations/|(opengl32sw|Qt6Network)\.dll|pyqtgraph/(colors/maps|icons/peegee)/"
+    # Windows 10 and later have their own C runtime, and ignore a copy.
+    r"|^(ucrtbase|api-ms-win-[\w-]+)\.dll"
+)
 
 
 def runtime_distributions():

@@ -1,5 +1,6 @@
 """Gathers the licence texts of what a bundle carries. Those that no package supplies are in resources/licences."""
 
+import json
 import platform
 import re
 import shutil
@@ -15,12 +16,13 @@ from .contents import runtime_distributions
 
 _SUPPLIED = {"pyside6-essentials": "LGPL-3.0", "shiboken6": "LGPL-3.0"}
 _LICENCE_FILE = re.compile(r"\.dist-info/.*(licen[sc]e|copying|notice)", re.IGNORECASE)
+_LIBRARY = re.compile(r"\.(so[.\d]*|dll|dylib)$")
 _COMMON_TEXT = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
 
 
 def gather(binaries, folder):
     """Write a text file for each part, and a list of versions, and return their paths."""
-    parts = [_python(), *_python_packages(), *_debian_packages(binaries)]
+    parts = [_python(), *_python_packages(), *_conda_packages(binaries), *_debian_packages(binaries)]
     texts = {name: text for name, _, text in parts if text}
     texts["Versions"] = "".join(f"{name} {version}\n" for name, version, _ in parts)
     # Debian's notices point to shared copies of the long licences.
@@ -38,8 +40,9 @@ def _read(path):
 
 
 def _python():
-    folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    return "Python", platform.python_version(), _read(Path(folder, "LICENSE.txt"))
+    folder = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+    # Conda calls it LICENSE_PYTHON.txt.
+    return "Python", platform.python_version(), _read(max(folder.glob("LICENSE*.txt")))
 
 
 def _python_packages():
@@ -47,10 +50,26 @@ def _python_packages():
     for name, package in sorted(
         {**runtime_distributions(), "pyinstaller": metadata.distribution("pyinstaller")}.items()
     ):
-        files = [file for file in package.files if _LICENCE_FILE.search(file.as_posix())]
+        # Qt's Windows wheels hold only its commercial terms, which are not those that apply.
+        files = [file for file in package.files if _LICENCE_FILE.search(file.as_posix()) and name not in _SUPPLIED]
         if not files and not resource("licences", f"{_SUPPLIED.get(name, name)}.txt").exists():
             raise SystemExit(f"{name} comes with no licence text. Add it as resources/licences/{name}.txt.")
         yield name, package.version, "\n\n".join(f"==== {file}\n\n{_read(file.locate())}" for file in files)
+
+
+def _conda_packages(binaries):
+    """Conda's Python keeps its libraries in packages of their own, whose licences stay in conda's cache."""
+    prefix = Path(sys.base_prefix)
+    carried = {Path(source).resolve() for _, source, _ in binaries}
+    for record in sorted(prefix.glob("conda-meta/*.json")):
+        package = json.loads(_read(record))
+        libraries = (prefix / file for file in package["files"] if _LIBRARY.search(file))
+        if package["name"] in ("python", "libpython") or carried.isdisjoint(map(Path.resolve, libraries)):
+            continue
+        files = sorted(Path(package["extracted_package_dir"], "info", "licenses").rglob("*"))
+        if not files:
+            print(f"Add the licence of {package['name']} before you share this build.", file=sys.stderr)
+        yield package["name"], package["version"], "\n\n".join(_read(file) for file in files if file.is_file())
 
 
 def _debian_packages(binaries):

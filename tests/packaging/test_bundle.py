@@ -68,5 +68,5 @@ def test_the_menu_entry_points_at_the_unpacked_folder(scripts, tmp_path, monkeyp
     entry = configparser.ConfigParser(interpolation=None)
     entry.read(tmp_path / "applications" / "activation-lab.desktop", encoding="utf-8")
     command = entry["Desktop Entry"]["Exec"].replace("\\\\", "\\").replace("%%", "%")
-    assert shlex.split(command) == [str(folder / "activation-lab"), "%f"]
+    assert shlex.split(command) == [str(folder / "activation-lab"), "--no-console", "%f"]
     assert (tmp_path / "icons/hicolor/scalable/apps/activation-lab.svg").exists()

@@ -28,7 +28,7 @@ from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
 
 _MOST_ANSWERS = 6
-_WIDTH, _HEIGHT_ACROSS = 268, 196
+_WIDTH, _HEIGHT_ACROSS = 268, 178
 _UNLIMITED = 2**24 - 1
 
 

@@ -7,14 +7,41 @@ from numpy.typing import ArrayLike
 
 from activation_lab.core.activations.activation import Activation
 
-# fmt: off
 ActivationName = Literal[
-    "linear", "step", "sigmoid", "tanh", "arctan", "relu", "relu6", "leaky_relu", "softplus", "elu", "selu", "gelu",
-    "silu", "mish", "softsign", "hardtanh", "hardsigmoid", "hardswish",
+    "linear",
+    "step",
+    "sigmoid",
+    "tanh",
+    "arctan",
+    "relu",
+    "relu6",
+    "leaky_relu",
+    "softplus",
+    "elu",
+    "selu",
+    "gelu",
+    "silu",
+    "mish",
+    "softsign",
+    "hardtanh",
+    "hardsigmoid",
+    "hardswish",
 ]
 Function = ActivationName | Activation
 Dataset = Literal[
-    "blobs", "circle", "xor", "spiral", "moons", "three_blobs", "overlap", "plane", "bumps", "wave", "curve", "table"
+    "blobs",
+    "circle",
+    "xor",
+    "spiral",
+    "moons",
+    "three_blobs",
+    "overlap",
+    "plane",
+    "bumps",
+    "wave",
+    "curve",
+    "digits",
+    "table",
 ]
 Feature = Literal["x1", "x2", "x1_squared", "x2_squared", "x1_x2", "sin_x1", "sin_x2"]
 Norm = Literal["none", "batch", "layer", "rms"]
@@ -30,7 +57,8 @@ Plot = Literal[
     "pieces",
     "by_hand",
     "over_time",
-    "gradients", "gate",
+    "gradients",
+    "gate",
     "confusion",
 ]
 Page = Literal["workbench", "network", "compare", "softmax", "depth"]
@@ -40,7 +68,8 @@ View = Literal[
     "pieces",
     "by_hand",
     "over_time",
-    "gradients", "gate",
+    "gradients",
+    "gate",
     "confusion",
     "probabilities",
     "network",
@@ -52,7 +81,6 @@ View = Literal[
 ]
 Theme = Literal["light", "dark"]
 Library = Literal["torch", "numpy"]
-# fmt: on
 Column = str | int
 
 
@@ -115,6 +143,9 @@ class TrainKeywords(Parameters, total=False):
     hard_map: bool
     map_inputs: Sequence[int]
     map_output: int
+    pictures: Literal["auto", "yes", "no"]
+    picture_view: Literal["examples", "mistakes", "weights", "draw"]
+    drawing: Sequence[int]
 
 
 class CompareKeywords(TrainKeywords, total=False):

@@ -8,7 +8,7 @@ from .numbers import percent, show
 
 
 def describe_gate(unit: GatedUnit, name: str) -> str:
-    skip = ", to which the skip is then added" if unit.skips else ""
+    skip = " before its skip" if unit.skips else ""
     opening = f"{gated_name(unit.activation)}: {name} gives {unit.activation.label}(z) × g{skip}."
     if unit.negative_share is None:
         return f"{opening} It has no finite value on the training points."

@@ -21,7 +21,6 @@ from activation_lab.view.widgets.basics import as_control, column
 from .base import NetworkView, Obstacle
 
 _SIDE, _STRENGTH = 96, 0.8
-_ADVICE = " Click another neuron to see its gate."
 
 
 class GateView(NetworkView):
@@ -29,7 +28,8 @@ class GateView(NetworkView):
         super().__init__(controllers)
         self.plot = Plot(
             "Gated unit",
-            "The colour is the unit’s output, f(z) × g, for every z and g. Each dot is a training point.",
+            "The colour is the unit’s output, f(z) × g, for every z and g. Each dot is a training point. "
+            "Click another hidden neuron to see its gate.",
             "z, which enters the function",
             "g = Vx + c",
         )
@@ -60,9 +60,6 @@ class GateView(NetworkView):
         layer, index = experiment.linked or (1, 1)
         return layer - 1, index - 1
 
-    def caption(self) -> str:
-        return super().caption().removesuffix(_ADVICE)
-
     def redraw(self) -> str:
         lab, (layer, index) = self.store.lab, self._chosen()
         architecture = lab.config.architecture
@@ -78,8 +75,7 @@ class GateView(NetworkView):
         self.plot.set_view((-z, z), (-g, g))
         picture = Picture(partial(signed_image, surface, strength=_STRENGTH), (-z, z), (-g, g))
         self.plot.show_marks([picture, Rule(x=0.0), Rule(y=0.0), points, Legend([*keys, points])])
-        words = describe_gate(unit, name)
-        return words + _ADVICE if sum(architecture.hidden) > 1 else words
+        return describe_gate(unit, name)
 
 
 build = GateView

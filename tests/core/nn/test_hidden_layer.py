@@ -146,3 +146,9 @@ def test_deep_stacks_agree_with_pytorchs_figures(norm, skip):
     errors = np.abs(np.log10(found / DEEP_STACKS[norm, skip]))
     # Plain GELU is left out: its size is set by the rare input that survives, and spans a millionfold over seeds.
     assert errors[: 3 if (norm, skip) == ("none", False) else 4].max() < 0.7
+
+
+def test_plain_gelu_spans_the_range_over_seeds_that_it_does_in_pytorch():
+    # PyTorch 2.13, 30 seeds of 128 points: signals from 4e-7 to 0.66.
+    ends = [flows(Stack(50, 100, seed=seed), [al.activation("gelu")])[0].signal[-1] for seed in range(30)]
+    assert 1e-7 < min(ends) < 1e-5 and 0.05 < max(ends) < 5

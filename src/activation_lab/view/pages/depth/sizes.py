@@ -21,6 +21,8 @@ from activation_lab.view.theme import function_series
 _ALL_DECADES = 330
 _MOST_LABELS = 4
 _SHORT_NAME = 16
+_GHOST_DECADES = 4
+_CORNERS = (BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT)
 
 
 def layer_plot(title: str, tooltip: str, y_label: str) -> Plot:
@@ -44,6 +46,10 @@ def layer_lines(flows: Sequence[Flow], quantity: str) -> list[Line]:
 
 def _ghost(line: Line) -> Line:
     return replace(line, width=1.6, opacity=0.35, name=f"{line.name}, plain")
+
+
+def _decades(lines: Sequence[Line]) -> tuple[float, float]:
+    return decade_range(np.concatenate([[0.2, 5.0], *(line.y for line in lines)]), _ALL_DECADES)
 
 
 def _short(name: str) -> str:
@@ -91,8 +97,14 @@ class Sizes:
         outcomes = [
             mark
             for flow, line in zip(flows, gradients, strict=True)
-            for mark in _ending(line, 0, gradient_verb(flow) if few else "")
+            for mark in _ending(line, 0, gradient_verb(flow) if few and not plain else "")
         ]
+        if few and plain:
+            # Among twice as many lines, a label could be taken for a neighbour's.
+            verbs = zip(gradients, map(gradient_verb, flows), strict=True)
+            outcomes.append(
+                Legend([replace(line, name=f"{_short(line.name)} {verb}") for line, verb in verbs], _CORNERS)
+            )
         if lost := sum(bool(flow.stopped_at) for flow in flows):
             outcomes.append(Note(f"no gradient from {counted(lost, 'stopped stack')}"))
         keys = [
@@ -101,10 +113,15 @@ class Sizes:
         ]
         if plain:
             keys.append(replace(_ghost(signals[0]), colour="muted", name="faint: plain stack"))
-        legend = Legend(keys, [BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT, BOTTOM_RIGHT], most_rows=4)
-        signals[:0], gradients[:0] = (map(_ghost, layer_lines(plain, name)) for name in ("signal", "gradient"))
-        for plot, lines, words in ((self.signal, signals, [*stops, legend]), (self.gradient, gradients, outcomes)):
-            low, high = decade_range(np.concatenate([[0.2, 5.0], *(line.y for line in lines)]), _ALL_DECADES)
+        legend = Legend(keys, _CORNERS, most_rows=4)
+        for plot, quantity, lines, words in (
+            (self.signal, "signal", signals, [*stops, legend]),
+            (self.gradient, "gradient", gradients, outcomes),
+        ):
+            ghosts = list(map(_ghost, layer_lines(plain, quantity)))
+            (low, high), (lowest, highest) = _decades(lines), _decades([*lines, *ghosts])
+            # A ghost may leave the plot, rather than flatten the lines that it is there to be compared with.
+            low, high = max(lowest, low - _GHOST_DECADES), min(highest, high + _GHOST_DECADES)
             room = 0.04 * (high - low)
             plot.set_view((-0.01 * stack.layers, 1.01 * stack.layers), (low - room, high + room), log_y=True)
-            plot.show_marks([Rule(y=1.0), *lines, *words])
+            plot.show_marks([Rule(y=1.0), *ghosts, *lines, *words])

@@ -88,7 +88,7 @@ def test_the_xor_network(qtbot, by_hand):
 def test_it_follows_the_map_and_a_linked_neurons_slider(by_hand):
     window, ui, view = by_hand(hidden=(8, 8), linked=(1, 6))
     point = window.store.lab.data.points()[17]
-    window.page.training.map.clicked.emit(tuple(point))
+    window.page.training.map.row_clicked.emit(window.store.lab.plane.nearest_training_row(*point))
     ui.click("working-next-button")
     ui.type("bias-field", "1.25")
     z = al.Run(window.store.lab).layers[0][0][5] @ point + 1.25

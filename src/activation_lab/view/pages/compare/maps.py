@@ -8,11 +8,15 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.compare.race import Race
+from activation_lab.controller.store import Store
 from activation_lab.core.analysis.seed_statistics import Result
 from activation_lab.core.text.numbers import percent, show
 from activation_lab.core.text.rates import name_with_rate
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
+from activation_lab.view.plots.pictures.pen import Pen
+from activation_lab.view.plots.pictures.views import HELP
+from activation_lab.view.training.picture_tools import PictureActions, PictureTabs
 from activation_lab.view.widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
 
 _TYPICAL = "typical"
@@ -50,9 +54,9 @@ class Maps(Panel):
     opened = Signal(int)
     """The place in the race of the function whose map was clicked."""
 
-    def __init__(self, race: Race) -> None:
+    def __init__(self, store: Store, race: Race) -> None:
         super().__init__()
-        self._race, self._wanted = race, _TYPICAL
+        self._store, self._race, self._wanted = store, race, _TYPICAL
         self.tiles: list[_Tile] = []
         self.choice = Combo("Run shown", "Which run the maps show and open. The typical one has the median result.")
         self.choice.setMinimumContentsLength(9)
@@ -63,9 +67,10 @@ class Maps(Panel):
         self._grid.setContentsMargins(0, 4, 0, 0)
         self._grid.setSpacing(4)
         self._sheet, self._arranged = boxed(self._grid), (0, 0)
-        heading = row(label("Maps", "title"), None, self.choice)
-        layout = column(heading, self._sheet, spacing=0)
-        layout.setStretch(1, 1)
+        self._title, self._picture_tools = label("Maps", "title"), (PictureTabs(store), PictureActions(store))
+        heading = row(self._title, None, self.choice)
+        layout = column(heading, self._picture_tools[0], self._sheet, self._picture_tools[1], spacing=0)
+        layout.setStretch(2, 1)
         self.set_body(layout, heading)
 
     def shown(self, index: int) -> Result | None:
@@ -88,6 +93,11 @@ class Maps(Panel):
             self.tiles.append(_Tile())
             self.tiles[-1].map.setObjectName(f"race-map-{len(self.tiles)}")
             self.tiles[-1].map.clicked.connect(partial(self._open, len(self.tiles) - 1))
+            Pen(self._store, self.tiles[-1].map)
+        pictures = bool(self._store.lab.picture_side)
+        self._title.setText("Pictures" if pictures else "Maps")
+        for tool in self._picture_tools:
+            tool.setVisible(pictures)
         self._arrange()
         still = race.has_results and not race.running
         milliseconds = STILL_MILLISECONDS / len(race.labs) if still else LIVE_MILLISECONDS
@@ -97,9 +107,11 @@ class Maps(Panel):
             score = _score(result)
             tile.map.remark = f"seed {result.seed} · {score}" if result else score
             tile.caption((name, name_with_rate(race.statistics[index], False)), (tile.map.remark, score))
-            if name != tile.map.title:
+            spoken = f"{'Drawing pad' if tile.map.shows_pad else 'Pictures' if pictures else 'Decision map'} of {name}"
+            if spoken != tile.map.accessibleName():
                 tile.map.title = name
-                explain(tile.map, f"Decision map of {name}", f"{name}. Click to open this run in the Workbench.")
+                how = HELP["draw"] if tile.map.shows_pad else "Click to open this run in the Workbench."
+                explain(tile.map, spoken, f"{name}. {how}")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -123,7 +135,8 @@ class Maps(Panel):
         self.redraw()
 
     def _open(self, index: int, _point: object) -> None:
-        self.opened.emit(index)
+        if not self.tiles[index].map.shows_pad:
+            self.opened.emit(index)
 
 
 def _score(result: Result | None) -> str:

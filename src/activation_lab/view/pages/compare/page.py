@@ -35,7 +35,7 @@ class ComparePage(Page):
         store = self.store
         self.race = race = Race(store, controllers.background, self)
         self.functions, self.settings = FunctionTicks(store, "compare.activations"), RaceSettings(store)
-        self.start, self.maps, self.table = StartRow(store, race), Maps(race), ResultsTable(race)
+        self.start, self.maps, self.table = StartRow(store, race), Maps(store, race), ResultsTable(race)
         self.rates, self.curves = RatePlot(race), LearningCurves()
         self._curve_choice, self._measure = segments_for(store, "compare.curve"), segments_for(store, "compare.measure")
         for key, button in (self._curve_choice.buttons | self._measure.buttons).items():
@@ -100,7 +100,8 @@ class ComparePage(Page):
         self.curves.show_race(race, experiment.compare)
         self.table.redraw()
         set_up = describe_set_up(self.store.lab.config, race.rates)
-        self.say(f"Every run trains the Workbench’s network ({set_up}). Click a map to open its run there.")
+        target = "a row of the table" if self.store.lab.picture_side else "a map"
+        self.say(f"Every run trains the Workbench’s network ({set_up}). Click {target} to open its run there.")
 
     def _offer_choices(self) -> None:
         race, curves = self.race, self._curve_choice.buttons

@@ -58,6 +58,11 @@ class Space:
         """Each has the shape (units, the points and then the grid's samples)."""
         self.last = len(self.stages) - 1
 
+    @property
+    def shows_grid(self) -> bool:
+        """Among pictures, a grid through two pixels is a speck."""
+        return not self.plane.data.table.holds_pictures
+
     def finite(self, stage: int) -> bool:
         return bool(np.abs(self.stages[stage]).max() < _LARGEST and np.abs(self._last_layer).max() < _LARGEST)
 

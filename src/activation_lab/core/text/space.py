@@ -69,6 +69,9 @@ def _lines(space: Space, stage: int) -> str:
 
 
 def _step(space: Space, stage: int) -> str:
+    if not space.shows_grid:
+        values = f"layer {(stage + 1) // 2}’s {'z' if stage % 2 else 'outputs'}" if stage else "its pixels"
+        return f"Each mark is one picture, placed by {values}."
     options, layer, lines = space.architecture.options, (stage + 1) // 2, _lines(space, stage)
     if not stage:
         if not plain_inputs(space.plane):

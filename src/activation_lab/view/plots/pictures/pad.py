@@ -45,7 +45,8 @@ class Pad:
     """Where the keyboard's pen is."""
 
     def draw(self, canvas: Canvas) -> None:
-        under_caption(canvas, self.caption, "text" if self.seen else "muted", bold=bool(self.seen))
+        caption = self.caption if canvas.rect.width() > 150 * canvas.theme.scale else self.caption.rsplit(":", 1)[0]
+        under_caption(canvas, caption, "text" if self.seen else "muted", bold=bool(self.seen))
         rect, pad, line = canvas.rect, pad_box(canvas.rect, canvas.theme), _LINE * canvas.theme.scale
         self._strokes(canvas, pad)
         right = min(rect.right(), pad.right() + pad.width())
@@ -62,7 +63,7 @@ class Pad:
         bars = QRectF(QPointF(neurons.right() + 4, pad.top()), QPointF(right, neurons.bottom()))
         self._bars(canvas, bars)
         named = [(bars, self.output_name)]
-        if side >= 8:
+        if side >= 22:
             draw_picture(canvas, small, self.picture)
             named.append((small, "input"))
             if self.seen and (hidden := self.seen.a[1:-1]):

@@ -1,7 +1,7 @@
 """Drawing on a map's pad, with the mouse or the keyboard."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
 from activation_lab.controller.store import Store
 from activation_lab.core.data.drawing import LIFT, PAD
@@ -34,13 +34,22 @@ class Pen(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(watched, DecisionMap):
-            return isinstance(event, QMouseEvent) and self._plot.shows_pad and self._mouse(event)
+            if not self._plot.shows_pad:
+                return False
+            if isinstance(event, QContextMenuEvent):
+                # A right click there clears the pad, so it must not open the page's menu too.
+                return self._box.contains(QPointF(event.pos()))
+            return isinstance(event, QMouseEvent) and self._mouse(event)
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             watched.show_pen(None, self._at if event.type() == QEvent.Type.FocusIn else None)
         return isinstance(event, QKeyEvent) and watched.shows_pad and self._key(event)
 
+    @property
+    def _box(self) -> QRectF:
+        return pad_box(self._plot.stage.geometry(), look().theme)
+
     def _mouse(self, event: QMouseEvent) -> bool:
-        box = pad_box(self._plot.stage.geometry(), look().theme)
+        box = self._box
         pressed = event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
         if not self._stroke and not (pressed and box.contains(event.position())):
             return False

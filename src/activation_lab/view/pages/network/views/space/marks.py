@@ -36,6 +36,8 @@ def space_marks(space: Space, shot: Shot, stage: int, box: Box) -> list[Mark]:
 
 def _grid(space: Space, shot: Shot, stage: int) -> list[Mark]:
     """Lines along the first input have one colour and those along the second another, so each can be followed."""
+    if not space.shows_grid:
+        return []
     samples, joined = space.grid(shot.xy).transpose(1, 2, 0), space.joined(stage)
     steps = np.stack([samples[:, :-1], samples[:, 1:]], axis=2)
     if space.lines == 1:

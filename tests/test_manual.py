@@ -63,7 +63,7 @@ def test_links_lead_somewhere(page):
     [
         ("reference.md", [f"`{name}`" for name in (*SETTINGS, *al.ACTIVATIONS)]),
         ("writing-lessons.md", [f"`{name}`" for name in (*BUTTONS, *WORKBENCH_READINGS)]),
-        ("lessons.md", [f"{number}. {each.title}" for number, each in enumerate(built_in_lessons(), start=1)]),
+        ("lessons.md", [each.title for each in built_in_lessons()]),
     ],
 )
 def test_every_name_is_listed(page, names):

@@ -39,7 +39,8 @@ WORK = {
     "a race": "store.edit({'compare.epochs': 9999}); window.show_page('compare'); window.page.race.toggle()",
     "a deep stack": "store.edit({'depth.layers': 100, 'depth.width': 512}); window.show_page('depth')",
     "reading a table": "files.open_table(Path('big.csv'))",
-    "a lesson": "files.lessons.start(built_in_lessons()[3]); files.lessons.player.show_me()",
+    "a lesson": "files.lessons.start(next(each for each in built_in_lessons() if each.step[0].show_me.train)); "
+    "files.lessons.player.show_me()",
 }
 
 

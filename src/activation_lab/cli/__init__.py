@@ -19,6 +19,7 @@ COMMANDS = {
     "depth": "send a signal and a gradient through many untrained layers",
     "figure": "draw a figure to SVG, PDF, PNG or GIF, with no display",
     "export": "write a network as a PyTorch or NumPy script",
+    "lesson": "check a lesson file, make its handout, or mark hand-ins",
     "self-test": "check that the whole app works, with no display",
 }
 _UNLISTED = ("worker", "draw", "show")

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
+from activation_lab.controller.assignments.typed_answers import TypedAnswers
 from activation_lab.controller.training.trainer import Trainer
 from activation_lab.files.lesson_file import after_setting, starting_lab
 from activation_lab.model.experiment import SETTINGS
@@ -65,6 +66,7 @@ class LessonPlayer(QObject):
         self.lesson: Lesson | None = None
         self.index = 0
         self.chosen_answer: int | None = None
+        self.typed = TypedAnswers(self)
         self.outcome: str | None = None
         """The step's closing words, with the numbers of the moment when its goal was met."""
         self.preparing = False
@@ -83,7 +85,9 @@ class LessonPlayer(QObject):
 
     @property
     def answered(self) -> bool:
-        return not self.step.answer or (self.chosen_answer is not None and self.step.answer[self.chosen_answer].right)
+        if not self.step.answer:
+            return self.typed.settled
+        return self.chosen_answer is not None and self.step.answer[self.chosen_answer].right
 
     @property
     def met(self) -> bool:
@@ -124,6 +128,10 @@ class LessonPlayer(QObject):
         """Start the step afresh and do it, so that it works whatever the student has tried meanwhile."""
         step = self.step
         self.chosen_answer = next((index for index, answer in enumerate(step.answer) if answer.right), None)
+        self.typed.reveal()
+        if step.goal and step.show_me == Doing():
+            self.check()
+            return
         self.outcome = None
         start, self._acting = self._store.work.origin.state, True
         assert start is not None
@@ -174,6 +182,7 @@ class LessonPlayer(QObject):
         for visit in self._visits.get(lesson.title, (lesson, {}))[1].values():
             visit.work.undo_stack.deleteLater()
         self._visits[lesson.title] = lesson, {}
+        self.typed.forget(lesson)
 
     def _begin_step(self, lesson: Lesson, index: int) -> None:
         self.lesson, self.index, self.chosen_answer, self.outcome = lesson, index, None, None

@@ -69,6 +69,11 @@ class StepState:
         return all(holds(wanted, self.value(name)) for name, wanted in step.goal.items())
 
 
+def untrained_start(lesson: Lesson, step: Step) -> Lab:
+    """The step's settings as the student finds them, without the cost of its training."""
+    return StepState(step.page, starting_lab(lesson, step)).after(Doing(press=step.press)).lab
+
+
 def _trained_to(lab: Lab, epoch: int) -> Lab:
     """As in the window, a run that has diverged starts over."""
     progress = lab.config.start() if lab.progress.diverged else lab.progress

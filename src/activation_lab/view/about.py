@@ -13,7 +13,7 @@ COMPONENTS = (
     ("Plots", "pyqtgraph, ContourPy, colorama", "MIT, BSD"),
     ("Maths", "NumPy with OpenBLAS, threadpoolctl", "BSD"),
     ("Formulas", "ziamath, ziafont, latex2mathml", "MIT"),
-    ("Files", "msgspec, CleverCSV, chardet, regex, packaging", "BSD, MIT, Apache"),
+    ("Files", "msgspec, Tomli-W, CleverCSV, chardet, regex, packaging", "BSD, MIT, Apache"),
     ("Animations", "Pillow", "MIT-CMU"),
     ("Fonts", "DejaVu Sans, STIX Two Math", "Bitstream Vera, SIL OFL"),
     ("Language", "Python", "PSF"),

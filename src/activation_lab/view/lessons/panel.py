@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy
 
 from activation_lab.controller.lesson_player import LessonPlayer
+from activation_lab.model.lesson import Doing
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import (
     STRETCH,
@@ -26,6 +27,8 @@ from activation_lab.view.widgets.basics import (
 )
 from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
+
+from .assignment.typed_question import TypedQuestion
 
 _MOST_ANSWERS = 6
 _WIDTH, _HEIGHT_ACROSS = 268, 178
@@ -84,7 +87,10 @@ class LessonPanel(Card):
             getattr(self, name).setObjectName(f"lesson-{name.replace('_', '-')}-button")
         self._feedback = boxed(column(self.wrong, self.task, self.outcome))
         self._told = column(self.title, self.text, self._maths, STRETCH)
-        self._asked = column(self.question, column(*self.answers, spacing=4), self.right, self._feedback, STRETCH)
+        self.typed = TypedQuestion(player)
+        self._asked = column(
+            self.question, column(*self.answers, self.typed, spacing=4), self.right, self._feedback, STRETCH
+        )
         self._sheet = column(self._told, self._asked, spacing=4)
         self._page = scrolling(self._sheet)
         self._buttons = boxed(row(self.back, self.show_me, self.next, spacing=5))
@@ -166,7 +172,7 @@ class LessonPanel(Card):
         self._maths.set_latex(step.maths)
         self._maths.setVisible(bool(step.maths))
         self.back.setEnabled(player.index > 0)
-        self.show_me.setEnabled(bool(step.goal or step.answer))
+        self.show_me.setEnabled(bool(step.question) or step.show_me != Doing())
         self.next.setText("Next" if player.index + 1 < len(lesson.step) else "Finish")
         self._place_feedback()
         self._page.verticalScrollBar().setValue(0)
@@ -183,8 +189,9 @@ class LessonPanel(Card):
             if index < len(step.answer):
                 button.offer(step.answer[index].text)
         why = "" if player.chosen_answer is None else player.fill(step.answer[player.chosen_answer].why)
-        self.wrong.say(f"Not quite. {why}" if why and not player.answered else "")
-        self.right.say(f"Correct. {why}" if why and player.answered else "")
+        chosen = player.chosen_answer is not None
+        self.wrong.say(f"Not quite. {why}" if chosen and not player.answered else "")
+        self.right.say(f"Correct. {why}" if chosen and player.answered else "")
         asked = bool(step.task) and (player.chosen_answer is not None or not step.answer)
         if self._across and step.answer and player.outcome is not None:
             asked = False  # The outcome needs its place.

@@ -1,0 +1,1 @@
+"""Assignments in the window: typed answers, a handout’s panel, and the teacher’s commands."""

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from activation_lab.core.nn.progress import EPOCH, Checkpoint, Progress
 from activation_lab.core.nn.training import Training, TrainingConfig
 from activation_lab.processes.child import JobContext
 
+Goal = Callable[[TrainingConfig, Data, Progress], bool]
 _LOOK_AGAIN_SECONDS = 0.004
 _LONGEST_CATCH_UP_SECONDS = 0.1
 
@@ -54,8 +56,9 @@ def train_live(
     seconds_per_epoch: float,
     due: float,
     keep_start: bool,
+    goal: Goal | None,
 ) -> tuple[Progress, Metrics]:
-    """Train until epoch `stop_at`, starting an epoch no sooner than it is due by the monotonic clock.
+    """Train until epoch `stop_at` or the goal, starting an epoch no sooner than it is due by the monotonic clock.
 
     Each update carries only the history and the checkpoints that are new since the one before.
     """
@@ -70,6 +73,8 @@ def train_live(
             training.advance(1, context.cancelled)
             if is_sampled(training.epoch) and not (training.diverged or context.cancelled()):
                 recorder.keep(training.snapshot())
+            if goal and goal(config, data, training.snapshot()):
+                break
             due = max(due + seconds_per_epoch, now - _LONGEST_CATCH_UP_SECONDS)
         else:
             context.cancellation.wait(min(due - now, _LOOK_AGAIN_SECONDS))

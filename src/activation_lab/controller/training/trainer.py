@@ -17,7 +17,7 @@ from activation_lab.core.nn.progress import Progress
 from activation_lab.model.experiment import LARGEST_SEED
 from activation_lab.model.settings import Number
 
-from .job import train_live
+from .job import Goal, train_live
 
 SPEEDS = {"Slow": 3.0, "Normal": 30.0, "Fast": 300.0, "Full speed": math.inf}
 """In epochs a second."""
@@ -38,6 +38,7 @@ class Trainer(QObject):
         """What went wrong with the worker, until the user next starts training."""
         self._store = store
         self._stop_at: float = 0
+        self._goal: Goal | None = None
         self._known = store.lab
         self._last_epoch_time = self._least_speed = 0.0
         self.worker = Worker(self)
@@ -61,7 +62,23 @@ class Trainer(QObject):
 
     def pause(self) -> None:
         self.worker.collect()
+        self.hold()
+
+    def hold(self) -> None:
+        """Pause at the very epoch that is on screen, dropping any that have arrived since."""
         self._aim(0, running=False)
+
+    def pause_at(self, goal: Goal | None) -> None:
+        """Training will pause after the first epoch that meets the goal, at any speed."""
+        if goal != self._goal:
+            self._goal = goal
+            if self.busy:
+                self._resubmit()
+
+    @property
+    def busy(self) -> bool:
+        """Running, or in the middle of a step."""
+        return self.running or self._stop_at > self._store.lab.progress.epoch
 
     def toggle(self) -> None:
         if self.running:
@@ -126,7 +143,9 @@ class Trainer(QObject):
         start = lab.progress.bare()
         # Changes made at epoch 0 leave no mark, so its checkpoint is taken anew.
         keep_start = not (start.epoch and lab.progress.checkpoints)
-        self.worker.submit(train_live, lab.config, start, self._stop_at, period, due, keep_start, keep=lab.data)
+        self.worker.submit(
+            train_live, lab.config, start, self._stop_at, period, due, keep_start, self._goal, keep=lab.data
+        )
 
     def _adopt(self, news: tuple[Progress, Metrics]) -> None:
         progress, metrics = news

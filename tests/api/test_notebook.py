@@ -64,6 +64,7 @@ def test_a_run_shows_its_scores_and_notes_and_text_stays_text():
     "settings",
     [
         {"dataset": "wave", "activation": "relu", "learning_rate": 10},
+        {"dataset": "digits", "samples": 60},
         {"train_share": 1, "hidden": (), "epochs": 0},
         {"source": np.eye(12), "y": np.arange(24.0).reshape(12, 2), "norm": "batch", "gated": True},
     ],
@@ -72,6 +73,11 @@ def test_every_kind_of_run_is_drawn(settings):
     run = al.train(**{"epochs": 5} | settings)
     page = shown(run)
     assert len(page.pictures) == 1 and run.status in page.text and (run.trouble or "") in page.text
+
+
+def test_a_column_with_several_values_in_a_cell_is_named():
+    with pytest.raises(al.InputError, match="'place' needs one value"):
+        al.train(data={"place": np.zeros((20, 2)), "y": np.arange(20) % 2}, target="y")
 
 
 def test_a_comparison_is_a_list_that_shows_the_runs_it_holds(race):
@@ -90,7 +96,7 @@ def test_a_comparison_is_a_list_that_shows_the_runs_it_holds(race):
 def test_a_race_too_large_for_the_window_is_drawn():
     functions = [*al.ACTIVATIONS[:9], al.activation("leaky_relu", alpha=0.5)]
     page = shown(al.compare(activations=functions, shapes=[2, 3], seeds=1, epochs=1, samples=20))
-    assert len(page.pictures) == 2 and len(page.rows) == 22
+    assert len(page.pictures) == 4 and len(page.rows) == 22
 
 
 def test_deep_stacks_show_their_plots_and_sentence():
@@ -110,6 +116,14 @@ def test_the_drawing_process_is_kept_replaced_if_it_dies_and_ends_when_idle(race
     assert shown(race).pictures
     drawing_process._idle.join()
     assert drawing_process._child is None
+
+
+def test_an_interrupted_picture_is_not_taken_for_the_next(race, monkeypatch):
+    expected, child = shown(race).pictures, drawing_process._child
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("activation_lab.processes.request.read_messages", Mock(side_effect=KeyboardInterrupt))
+        shown(al.activation("relu"))
+    assert child.returncode is not None and shown(race).pictures == expected
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux supplies Qt’s libraries itself.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace as replace_setting
 
 from activation_lab.core.analysis.depth import Flow, Stack
+from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.analysis.rate_sweep import RateSweep
 
 from .lab import Lab
@@ -19,6 +20,8 @@ class LabPlots:
     lab: Lab
     plots: tuple[str, ...]
     """The Workbench's, by name."""
+    metrics: Metrics | None = None
+    """If they are known, which on a large table saves measuring again."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,18 @@
 """The HTML that a notebook shows for each kind of result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from activation_lab.core.activations.activation import Activation
+from activation_lab.core.nn.seed_batches import evenly
 from activation_lab.core.text.depth import describe_flows
 from activation_lab.core.text.functions import function_name
 from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import percent, show
 from activation_lab.core.text.race_report import race_report
 from activation_lab.files.sources import open_lab
+from activation_lab.model.compare_settings import MOST_FUNCTIONS
 from activation_lab.model.figure_settings import CURVES
 from activation_lab.model.subject import DepthFlows, FinishedRace, LabPlots
 
@@ -47,7 +50,7 @@ def run_html(run: "Run") -> str:
     return block(
         heading(f"{title}: {run.status} after {counted(run.epochs, 'epoch')}"),
         table([list(known), list(known.values())]),
-        picture(LabPlots(lab, ("map", "loss")), "The network’s predictions over the data, and its loss by epoch"),
+        picture(LabPlots(lab, ("map", "loss"), run.metrics), "The network’s predictions, and its loss by epoch"),
         paragraphs([run.trouble, *run.notes]),
     )
 
@@ -57,10 +60,16 @@ def races_html(races: Sequence[FinishedRace], notes: Sequence[str]) -> str:
     description = f"Each function’s result against the {'learning rate' if several_rates else 'epoch'}"
     for number, race in enumerate(races):
         report = race_report(race.labs[0].data.table.name, race.epochs, race.sweeps, race.usual_rate)
-        plot = picture(race, description) if number < MOST_RACES_DRAWN else ""
-        pieces += [heading(report.heading), table(report.by_function), plot, paragraphs([report.verdict])]
+        plots = [picture(part, description) for part in _parts(race)] if number < MOST_RACES_DRAWN else []
+        pieces += [heading(report.heading), table(report.by_function), *plots, paragraphs([report.verdict])]
     undrawn = f"Only the first {MOST_RACES_DRAWN} races are drawn." if len(races) > MOST_RACES_DRAWN else None
     return block(*pieces, paragraphs([undrawn, None if several_rates else _ONE_RATE, *notes]))
+
+
+def _parts(race: FinishedRace) -> Iterator[FinishedRace]:
+    """One plot has only so many colours to tell functions apart."""
+    for places in evenly(range(len(race.labs)), MOST_FUNCTIONS):
+        yield replace(race, labs=[race.labs[each] for each in places], sweeps=[race.sweeps[each] for each in places])
 
 
 def depth_html(depth: DepthFlows) -> str:

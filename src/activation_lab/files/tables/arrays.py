@@ -109,6 +109,9 @@ def _array(value: Any, role: str) -> NDArray[Any]:
 
 def _sheet(named: Sequence[tuple[str, Any]], inputs: int) -> Sheet:
     arrays = [_array(cells, name) for name, cells in named]
+    for (name, _), array in zip(named, arrays, strict=True):
+        if array.ndim > 1:
+            raise InputError(f"The column {name[:60]!r} needs one value in each cell. Split it up, or leave it out.")
     if not inputs or not all(array.ndim == 1 and len(array) for array in arrays):
         raise InputError(f"{NAME} must have at least one column and one row, with one value in each cell.")
     rows = len(arrays[0])

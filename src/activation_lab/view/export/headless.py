@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
-from activation_lab.core.analysis.metrics import measure
+from activation_lab.core.analysis.metrics import Metrics, measure
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.model.figure_settings import CURVES, Selection
@@ -48,8 +48,10 @@ class HiddenPlots:
         self._sources: dict[str, QWidget] = {}
         """For each plot that was asked for by name, the widget or the view that it is."""
 
-    def build(self) -> None:
+    def build(self, metrics: Metrics | None) -> None:
         selection = self._selection
+        if metrics:
+            self._store.advance(self._store.lab.progress, metrics)
         self._measure()
         if selection.page:
             page = self._open_page(selection.page, selection.panels)
@@ -169,11 +171,16 @@ def _within(cell: QRect, places: dict[QWidget, QRect]) -> dict[QWidget, QRect]:
 
 
 @contextmanager
-def hidden_plots(lab: Lab, selection: Selection, stop_if_interrupted: Callable[[], None]) -> Iterator[HiddenPlots]:
-    """`stop_if_interrupted` is called while they wait for a background job, and may raise."""
+def hidden_plots(
+    lab: Lab, selection: Selection, stop_if_interrupted: Callable[[], None], metrics: Metrics | None = None
+) -> Iterator[HiddenPlots]:
+    """`stop_if_interrupted` is called while they wait for a background job, and may raise.
+
+    `metrics` are the lab's, if they are known.
+    """
     usual_handler, plots = qInstallMessageHandler(_print_unless_idle), HiddenPlots(lab, selection, stop_if_interrupted)
     try:
-        plots.build()
+        plots.build(metrics)
         yield plots
     finally:
         plots.close()

@@ -44,8 +44,8 @@ def notebook_png(subject: Subject) -> bytes:
 
 def _plots(subject: Subject, cleanup: ExitStack) -> Sequence[QWidget]:
     match subject:
-        case LabPlots(lab, names):
-            return cleanup.enter_context(hidden_plots(lab, Selection(names), do_nothing)).widgets
+        case LabPlots(lab, names, metrics):
+            return cleanup.enter_context(hidden_plots(lab, Selection(names), do_nothing, metrics)).widgets
         case DepthFlows(stack, flows, plain):
             sizes = Sizes()
             cleanup.callback(sizes.panels.clear)  # Until then they own the plots.

@@ -82,7 +82,10 @@ def save_path(name: PathName) -> Path:
 
 def save(path: Path, experiment: Experiment, progress: Progress) -> None:
     """A table that has been put away is left out: the file may go to people who should not have it."""
-    content = encode(experiment, progress, experiment.table_in_use)
+    table = experiment.table_in_use
+    if table and _likely_length(table) > 1.05 * MOST_MEGABYTES * MEGABYTE:
+        raise too_large(path.name, MOST_MEGABYTES)
+    content = encode(experiment, progress, table)
     if len(content) > MOST_MEGABYTES * MEGABYTE:
         raise too_large(path.name, MOST_MEGABYTES)
     write_atomically(path, content)
@@ -106,7 +109,9 @@ def encode(experiment: Experiment, progress: Progress, table: Table | None) -> b
         progress.marks,
     )
     readable = Raw(b"\n" + msgspec.json.format(msgspec.json.encode(settings)))
-    return msgspec.json.encode(_File(FORMAT, VERSION, readable, training, _stored(table) if table else None)) + b"\n"
+    stored = _File(FORMAT, VERSION, readable, training, _stored(table) if table else None)
+    # Adding the last newline afterwards would copy a large table's text once more.
+    return msgspec.json.Encoder().encode_lines([stored])
 
 
 def decode(name: str, content: bytes, table: Table | None = None) -> Lab:
@@ -172,15 +177,10 @@ def _array(raw: Raw, what: str, fewest: int, most: int) -> Floats:
     return array
 
 
-def _columns(table: Table) -> list[Raw]:
-    """Refused as soon as they are too long for a file, before their text fills the memory."""
-    columns, length = [], 0
-    for column in table.points.T:
-        columns.append(_numbers(column))
-        length += len(columns[-1])
-        if length > MOST_MEGABYTES * MEGABYTE:
-            raise too_large(f"An experiment with {table.name}", MOST_MEGABYTES)
-    return columns
+def _likely_length(table: Table) -> float:
+    """In bytes, from a sample, so that a table that is far too long is refused before its text fills the memory."""
+    sample = table.points[:: max(len(table.points) // 200, 1)]
+    return len(_numbers(sample.ravel())) * len(table.points) / len(sample)
 
 
 def _stored(table: Table) -> _Table:
@@ -188,7 +188,7 @@ def _stored(table: Table) -> _Table:
         table.name,
         table.input_names,
         table.target_name,
-        _columns(table),
+        [_numbers(column) for column in table.points.T],
         _numbers(table.targets.ravel()),
         table.classes,
         table.rows_skipped,

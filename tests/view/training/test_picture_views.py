@@ -26,7 +26,7 @@ def test_mistakes_and_weights_are_the_networks_own(open_window, hands, trained):
     worst = wrong[shares[wrong, true[wrong]].argmin()]
     ui.click("pictures-mistakes-tab")
     shown = plot.pictures.mark
-    assert shown.caption == f"{len(wrong)} of 750 test pictures wrong, worst first"
+    assert shown.caption == f"{len(wrong)} of 750 test pictures wrong"
     assert shown.labels[0] == f"{shares[worst].argmax()}, not {true[worst]}"
     assert shown.pictures[0].ravel() == pytest.approx(points[worst])
     ui.click("pictures-weights-tab")

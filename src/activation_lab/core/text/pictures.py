@@ -24,7 +24,7 @@ def examples_caption(data: Data, training: bool) -> str:
 
 def mistakes_caption(data: Data, found: Answers) -> str:
     pictures = counted(found.judged, f"{_kind(data)} picture")
-    return f"{found.wrong:,} of {pictures} wrong, worst first" if found.wrong else f"No mistakes in {pictures}"
+    return f"{found.wrong:,} of {pictures} wrong" if found.wrong else f"No mistakes in {pictures}"
 
 
 def weights_caption(architecture: Architecture) -> str:
@@ -33,6 +33,10 @@ def weights_caption(architecture: Architecture) -> str:
 
 def answer_label(classes: tuple[str, ...], true: int, chosen: int) -> str:
     return classes[chosen] if true == chosen else f"{classes[chosen]}, not {classes[true]}"
+
+
+def longest_label(classes: tuple[str, ...]) -> str:
+    return answer_label(tuple(sorted(classes, key=len)), -1, -2)
 
 
 def spoken_answers(caption: str, classes: tuple[str, ...], found: Answers) -> str:

@@ -12,7 +12,7 @@ from activation_lab.view.plots.canvas import Canvas
 from activation_lab.view.plots.heatmap import ink_image, signed_image
 from activation_lab.view.theme import Theme
 
-_LINE, _GAP, _WIDEST = 14, 4, 150
+_LINE, _GAP, _WIDEST, _WIDEST_LABEL = 14, 4, 150, 90
 _FEWEST_ACROSS, _SMALLEST_LABELLED, _SMALLEST = 8, 44, 20
 
 
@@ -71,13 +71,16 @@ class Gallery:
     wrong: Sequence[bool]
     signed: bool = False
     ringed: int | None = None
+    longest_label: str = ""
+    """That there could be. Room is left for it, within reason."""
 
     def boxes(self, rect: QRectF, theme: Theme) -> list[QRectF]:
         room, line = _below_caption(rect, theme), (_LINE - 3) * theme.scale
         if self.signed:
             return square_boxes(room, len(self.pictures), (_SMALLEST + _GAP) * theme.scale, line, _GAP)
         # Of one size however many there are, so that mistakes do not swell as they grow fewer.
-        usual = min(max(_SMALLEST_LABELLED * theme.scale, room.width() / (_FEWEST_ACROSS + 2)), _WIDEST)
+        labelled = min(max(0.8 * theme.text_width(self.longest_label) + _GAP, _SMALLEST_LABELLED), _WIDEST_LABEL)
+        usual = min(max(labelled, room.width() / (_FEWEST_ACROSS + 2)), _WIDEST)
         return square_boxes(room, 400, room.width() / max(room.width() // usual, 1), line, _GAP)[: len(self.pictures)]
 
     def draw(self, canvas: Canvas) -> None:

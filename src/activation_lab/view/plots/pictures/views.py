@@ -57,6 +57,7 @@ def _labelled(data: Data, found: Answers, caption: str, ringed: int | None = Non
         [words.answer_label(data.classes, true, chosen) for true, chosen in pairs],
         (found.true != found.chosen).tolist(),
         ringed=ringed,
+        longest_label=words.longest_label(data.classes),
     )
     return PictureView(gallery, words.spoken_answers(caption, data.classes, found))
 

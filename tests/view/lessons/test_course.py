@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from activation_lab.controller.lesson_player import steps_done
+from activation_lab.controller.lesson_records import steps_done
 from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.core.nn.training import Training

@@ -1,16 +1,26 @@
+import hashlib
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 import activation_lab as al
-from activation_lab.files.lesson_file import built_in_lessons
+from activation_lab.controller.lesson_records import record_of
+from activation_lab.controller.paths import preferences
+from activation_lab.files.lesson_file import built_in_lessons, parse_lesson
 from activation_lab.view.lessons.commands import Lessons
+from activation_lab.view.lessons.course_map import CourseMap
+from activation_lab.view.lessons.prose import Definition
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 def named(window, name):
     return window.findChild(QWidget, name)
+
+
+def written(keys, version=2, title="Mine"):
+    return parse_lesson("a.toml", f'version = {version}\ntitle = "{title}"\n[[step]]\ntitle = "One"\n{keys}'.encode())
 
 
 @pytest.fixture
@@ -30,7 +40,7 @@ def test_a_lesson_gives_the_students_own_work_back(qtbot, window, lessons):
     own = window.store.lab
     qtbot.mouseClick(named(window, "first-lesson-button"), LEFT)
     assert lessons.player.lesson.title == "How bias and weight shift the sigmoid"
-    lessons.start(built_in_lessons()[3])
+    lessons.start(written('text = ""\nset = { activation = "linear" }'))
     assert (window.store.own.lab, window.store.experiment.activation) == (own, "linear")
     qtbot.mouseClick(lessons.panel.leave, LEFT)
     assert window.store.lab is own
@@ -44,8 +54,11 @@ def test_a_wrong_answer_is_explained_and_the_goal_is_met_with_the_real_slider(qt
     qtbot.mouseClick(panel.next, LEFT)
     assert not named(window, "weight-slider").isEnabled()
     assert named(window, "highlight-ring").geometry().contains(slider.mapTo(window, slider.rect().center()))
-    qtbot.mouseClick(panel.answers[0], LEFT)
-    assert "lowers z" in panel.wrong.words.text()
+    shown = sorted(range(3), key=lambda index: panel.choices.layout().indexOf(panel.choices.answers[index]))
+    assert shown == lessons.player.answer_order
+    qtbot.mouseClick(panel.choices.answers[0], LEFT)
+    assert panel.choices.wrong.words.text().startswith("Not “Left”. A negative bias lowers z")
+    assert panel.choices.right.words.text().startswith("The answer is “Right”. x now has to make up")
     for _ in range(2):
         qtbot.keyClick(slider, Qt.Key.Key_PageDown)
     qtbot.waitUntil(panel.outcome.isVisible)
@@ -125,4 +138,112 @@ def test_a_steps_opening_words_keep_the_numbers_that_it_began_with(window, lesso
     lessons.start(built_in_lessons()[0])
     lessons.player.go(2)
     window.store.edit({"weight": 3})
-    assert "0.25 to begin with" in lessons.panel.text.text()
+    assert "0.25 to begin with" in lessons.panel.text.sentence()
+
+
+TO_97 = """text = ""
+task = "Train."
+goal = { test_accuracy = { at_least = 0.97 } }
+show_me = { train = 300 }
+done = "{test_accuracy:%} at epoch {epoch}."
+"""
+
+
+def test_at_full_speed_training_pauses_at_the_first_epoch_that_meets_the_goal(qtbot, window, lessons):
+    lessons.start(written(TO_97))
+    window.trainer.set_speed("Full speed")
+    qtbot.mouseClick(named(window, "train-button"), LEFT)
+    qtbot.waitUntil(lambda: lessons.player.met, timeout=30_000)
+    epoch, history = window.store.lab.progress.epoch, al.train(epochs=300).lab.progress.history
+    assert epoch == history[history[:, 3] >= 0.97][0, 0]
+    assert not window.trainer.busy
+    words = lessons.panel.outcome.words
+    assert words.text().startswith("✓ 9") and words.text().endswith(f"at epoch {epoch}.")
+    window.trainer.play(epoch + 5)
+    qtbot.waitUntil(lambda: window.store.lab.progress.epoch == epoch + 5, timeout=30_000)
+    assert words.text().startswith("✓ Earlier") and words.text().endswith(f"at epoch {epoch}.")
+
+
+def test_a_changed_set_up_is_named_holds_the_goal_back_and_can_be_reset(qtbot, window, lessons):
+    lessons.start(built_in_lessons()[0])
+    player, panel = lessons.player, lessons.panel
+    player.go(1)
+    player.choose(1)
+    window.store.edit({"activation": "tanh", "bias": -2})
+    assert panel.changed.words.text().startswith("You changed Activation, so")
+    assert not player.met
+    qtbot.waitUntil(lambda: panel.reset_step.height() > 10)
+    qtbot.mouseClick(panel.reset_step, LEFT)
+    assert (window.store.experiment.activation, panel.changed.isVisible(), player.chosen_answer) == (
+        "sigmoid",
+        False,
+        1,
+    )
+    window.store.edit({"bias": -2, "y_range": (-1, 2)})
+    assert player.met and not player.outcome_is_past
+    window.store.edit({"bias": 1})
+    assert player.outcome_is_past and not panel.changed.isVisible()
+
+
+def test_a_rate_that_was_put_back_still_flags_the_run_that_it_trained(qtbot, window, lessons):
+    lessons.start(written(TO_97))
+    window.store.edit({"learning_rate": 0.001})
+    window.trainer.step()
+    qtbot.waitUntil(lambda: window.store.lab.progress.epoch == 1, timeout=30_000)
+    window.store.edit({"learning_rate": 0.1})
+    assert lessons.player.departures == ("learning_rate",)
+
+
+def test_an_old_file_counts_a_goal_reached_another_way_but_leaves_its_words_out(window, lessons):
+    keys = (
+        'text = "$x$ [[bias]]"\ntask = "Go"\ngoal = { midpoint = 2 }\nshow_me = { set = { bias = -2 } }\ndone = "−2."'
+    )
+    lessons.start(written(keys, version=1))
+    assert (lessons.panel.text.text(), lessons.panel.text.textFormat()) == ("$x$ [[bias]]", Qt.TextFormat.PlainText)
+    window.store.edit({"weight": 2, "bias": -4})
+    assert lessons.player.met and "−2" not in lessons.panel.outcome.words.text()
+    window.store.edit({"weight": 1, "bias": -2})
+    assert lessons.panel.outcome.words.text() == "✓ −2."
+
+
+def test_markup_never_lets_html_through_and_a_term_opens_by_keyboard(qtbot, window, lessons):
+    lessons.start(written(r"text = '<b>An</b> [[<i>era|epoch]], $\sigma(z)$ and $\frac{$'"))
+    text = lessons.panel.text
+    assert "&lt;b&gt;An" in text.text() and "&lt;i&gt;era" in text.text() and text.text().count("<img") == 1
+    text.setFocus()
+    text.focusNextPrevChild(True)
+    qtbot.keyClick(text, Qt.Key.Key_Return)
+    definition = window.findChild(Definition)
+    assert definition.words.text().startswith("One pass through all the training points")
+    qtbot.keyClick(definition, Qt.Key.Key_Escape)
+    assert not definition.isVisible() and lessons.player.lesson is not None
+
+
+def test_finish_shows_the_recap_and_offers_the_next_lesson(qtbot, window, lessons):
+    first, second = built_in_lessons()[:2]
+    lessons.start(first)
+    player, panel = lessons.player, lessons.panel
+    player.go(5)
+    player.show_me()
+    qtbot.mouseClick(panel.next, LEFT)
+    assert player.lesson is first and "slides the curve" in panel.text.sentence()
+    assert panel.what_next.skipped.words.text() == "Steps 1, 2, 3, 4 and 5 are not done yet."
+    assert second.title in panel.what_next.offer.words.text()
+    qtbot.mouseClick(panel.back, LEFT)
+    assert (player.index, player.finished, player.met) == (5, False, True)
+    for _ in range(2):
+        qtbot.mouseClick(panel.next, LEFT)
+    assert player.lesson is second
+
+
+def test_progress_from_0_1_shows_in_the_course_map_and_stays_with_its_steps(qtbot, window, lessons):
+    first = built_in_lessons()[0]
+    preferences().setValue(f"lessons/{hashlib.sha256(first.title.encode()).hexdigest()[:16]}-done", 0b111111)
+    revised = written('text = ""', title=first.title)
+    assert (record_of(revised).finished, record_of(revised).steps_done(revised)) == (True, 0)
+    lessons.show_map()
+    shown = window.findChild(CourseMap)
+    assert shown.tree.topLevelItem(0).child(0).text(1) == "✓ Done"
+    assert shown.total.text() == f"1 of {len(built_in_lessons())} lessons done"
+    qtbot.mouseClick(shown.go, LEFT)
+    assert lessons.player.lesson is built_in_lessons()[1]

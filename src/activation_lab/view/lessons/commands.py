@@ -1,6 +1,5 @@
 """The Lessons menu, and the offer of the first lesson. Lessons are read, and their panel built, on first use."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,10 +7,12 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from activation_lab.controller.documents.document import usual_folder
-from activation_lab.controller.lesson_player import LessonPlayer, steps_done
+from activation_lab.controller.lesson_player import LessonPlayer
+from activation_lab.controller.lesson_records import last_opened, record_of
 from activation_lab.controller.paths import preferences
 from activation_lab.core.errors import InputError
 from activation_lab.files.lesson_file import built_in_lessons, read_lesson
+from activation_lab.model.course import up_next
 from activation_lab.model.lesson import Lesson
 from activation_lab.view.documents.questions import file_to_open
 from activation_lab.view.look import look
@@ -40,9 +41,11 @@ class Lessons(QObject):
         self.menu = QMenu("&Lessons", window.menu_bar, toolTipsVisible=True)
         window.menu_bar.insertMenu(window.menus.help.menuAction(), self.menu)
         self.menu.aboutToShow.connect(self._fill_menu)
+        self._suggested = add_action(self.menu, "&Start the course", self._carry_on)
+        add_action(self.menu, "Course &map…", self.show_map)
+        self.menu.addSeparator()
         add_action(self.menu, "&Open a lesson file…", self._ask_for_file)
         self._leave = add_action(self.menu, "&Leave the lesson", self.player.leave)
-        self._separator = self.menu.insertSeparator(self.menu.actions()[0])
         self.problem = Banner(
             "warning", Button("Dismiss", "Hide this message.", lambda: self.problem.hide(), "icon", "close")
         )
@@ -77,7 +80,7 @@ class Lessons(QObject):
         if self.panel is None:
             from .panel import LessonPanel
 
-            self.panel = LessonPanel(self.player, self._finish)
+            self.panel = LessonPanel(self.player, self.start, self.show_map)
             self._window.body.addWidget(self.panel)
             self._window.installEventFilter(self)
             look().changed.connect(self._place_panel)
@@ -109,29 +112,29 @@ class Lessons(QObject):
     def _start_first(self) -> None:
         self.start(built_in_lessons()[0])
 
-    def _finish(self) -> None:
-        """The course goes straight on to its next lesson."""
-        course, lesson = built_in_lessons(), self.player.lesson
-        if lesson in course[:-1]:
-            self.start(course[course.index(lesson) + 1])
-        else:
-            self.player.leave()
+    def _up_next(self) -> Lesson | None:
+        course = built_in_lessons()
+        return up_next(course, {lesson.title: record_of(lesson) for lesson in course}, last_opened())
+
+    def _carry_on(self) -> None:
+        self.start(self._up_next() or built_in_lessons()[0])
+
+    def show_map(self) -> None:
+        from .course_map import CourseMap
+
+        CourseMap(self._window, self.start).open()
 
     def _withdraw_offer(self) -> None:
         preferences().setValue(_OFFER_SEEN, True)
         self._show_offer()
 
     def _fill_menu(self) -> None:
-        course = built_in_lessons()
-        if self.menu.actions()[0] is self._separator:
-            for lesson in course:
-                add_action(self.menu, "", partial(self.start, lesson), before=self._separator).setToolTip(
-                    lesson.summary
-                )
-        for number, (action, lesson) in enumerate(zip(self.menu.actions(), course, strict=False), start=1):
-            done = steps_done(lesson)
-            progress = "✓" if done == len(lesson.step) else f"{done} of {len(lesson.step)}" if done else ""
-            action.setText(f"{number}. {lesson.title}\t{progress}")
+        lesson = self._up_next()
+        self._suggested.setVisible(lesson is not None)
+        if lesson:
+            progress, number = record_of(lesson).describe(lesson), built_in_lessons().index(lesson) + 1
+            self._suggested.setText(f"{'&Continue' if progress else '&Start'} {number}. {lesson.title}\t{progress}")
+            self._suggested.setToolTip(lesson.summary)
         self._leave.setEnabled(self.player.lesson is not None)
 
     def _ask_for_file(self) -> None:

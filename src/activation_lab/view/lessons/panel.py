@@ -1,14 +1,15 @@
 """The panel that shows a lesson's current step: at the side or, on a narrow screen, across the top."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.lesson_player import LessonPlayer
-from activation_lab.model.lesson import Doing
+from activation_lab.files.lesson_file import built_in_lessons
+from activation_lab.model.course import following
+from activation_lab.model.lesson import Doing, Lesson
+from activation_lab.model.lesson_departures import describe
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import (
     STRETCH,
@@ -20,86 +21,65 @@ from activation_lab.view.widgets.basics import (
     frame,
     label,
     row,
-    scroll_to_once_settled,
-    scrolling,
     set_kind,
-    unsized,
 )
 from activation_lab.view.widgets.maths import Maths
-from activation_lab.view.widgets.messages import Banner
 
 from .assignment.typed_question import TypedQuestion
+from .choices import Choices
+from .fitted import Fitted
+from .prose import Note, Prose
+from .recap import WhatNext
 
-_MOST_ANSWERS = 6
 _WIDTH, _HEIGHT_ACROSS = 268, 178
 _UNLIMITED = 2**24 - 1
-
-
-class _AnswerButton(QPushButton):
-    """A button whose text wraps."""
-
-    def __init__(self, choose: Callable[[], None]) -> None:
-        super().__init__()
-        self.setCheckable(True)
-        self.words = label(wrap=True)
-        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        unsized(self.words)
-        self.setLayout(row(self.words, margins=(9, 5)))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: choose())
-
-    def offer(self, text: str) -> None:
-        self.words.setText(text)
-        explain(self, text, "Choose this answer.")
-
-
-def _paragraph(kind: str = "") -> QLabel:
-    made = label(kind=kind, wrap=True)
-    unsized(made)
-    return made
+_FEEDBACK_SHARE = 0.5
 
 
 class LessonPanel(Card):
-    def __init__(self, player: LessonPlayer, finish: Callable[[], None]) -> None:
+    """The step's words may scroll, but the task and its outcome keep their room."""
+
+    def __init__(self, player: LessonPlayer, start: Callable[[Lesson], None], show_map: Callable[[], object]) -> None:
         super().__init__()
-        self._player, self._finish = player, finish
-        self._shown, self._said = False, ("", False)
+        self._player, self._start = player, start
+        self._shown = self._across = False
         self.setObjectName("lesson-panel")
-        self._place, self._lesson_title = label(kind="section"), _paragraph("muted")
-        self.title, self.text, self.question = _paragraph("headline"), _paragraph(), _paragraph("title")
-        self._maths = Maths(34)
-        self.answers = [_AnswerButton(partial(player.choose, index)) for index in range(_MOST_ANSWERS)]
-        self.wrong, self.right, self.task, self.outcome = (
-            Banner("warning"),
-            Banner("good"),
-            Banner("info"),
-            Banner("good"),
+        self._place, self._lesson_title = label(kind="section"), Prose("muted")
+        self.title, self.text, self._maths = Prose("headline"), Prose(), Maths(34)
+        self._words = Fitted(told := column(self.title, self.text, self._maths))
+        self.question, self.choices = Prose("title"), Choices(player)
+        self.typed = TypedQuestion(player)
+        self._asked = boxed(column(self.question, self.choices, self.typed))
+        self._beside = Fitted(beside := column())
+        self._homes = told, beside
+        self.reset_step = Button(
+            "Reset the step", "Bring back this step’s set-up. Undo brings yours back.", player.reset_step, "link"
         )
+        self.changed, self.task, self.outcome = Note("warning", self.reset_step), Note("info"), Note("good")
+        self.what_next = WhatNext(player, show_map)
+        self._feedback = Fitted(column(self.changed, self.task, self.outcome, self.what_next, spacing=4))
         self.show_me = Button("Show me", "Let the app do this step.", player.show_me)
         self.back = Button("Back", "Go to the step before.", self.go_back)
-        self.next = Button("Next", "Go on. You may skip a step.", self._go_on, "primary")
+        self.next = Button("Next", "", self._go_on, "primary")
         self.restart = Button("Restart", "Start this lesson afresh, from its first step.", player.restart, "link")
         self.leave = Button(
             "Leave the lesson", "Leave the lesson, and bring back your own work.", player.leave, "icon", "close"
         )
-        for name in ("show_me", "back", "next", "restart", "leave"):
+        for name in ("show_me", "back", "next", "restart", "leave", "reset_step"):
             getattr(self, name).setObjectName(f"lesson-{name.replace('_', '-')}-button")
-        self._feedback = boxed(column(self.wrong, self.task, self.outcome))
-        self._told = column(self.title, self.text, self._maths, STRETCH)
-        self.typed = TypedQuestion(player)
-        self._asked = column(
-            self.question, column(*self.answers, self.typed, spacing=4), self.right, self._feedback, STRETCH
-        )
-        self._sheet = column(self._told, self._asked, spacing=4)
-        self._page = scrolling(self._sheet)
+        self._columns = column(self._words, STRETCH), column(self._beside, STRETCH)
+        self._second = boxed(self._columns[1])
+        self._second.hide()
+        body = row(boxed(self._columns[0]), self._second, spacing=20)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
         self._buttons = boxed(row(self.back, self.show_me, self.next, spacing=5))
         self._heading = boxed(column(self._lesson_title, frame("rule"), spacing=3))
         self._top = row(self._place, STRETCH, self.restart, self.leave, spacing=2)
-        self._layout = column(self._top, self._heading, self._page, self._buttons, spacing=4, margins=(12, 8))
+        self._layout = column(self._top, self._heading, body, self._buttons, spacing=4, margins=(12, 8))
         self._layout.setStretch(2, 1)
-        self._across = False
         self.setLayout(self._layout)
+        self._arrange()
         self._clicker = [
             QShortcut(QKeySequence(key), self, run) for key, run in (("PgDown", self.advance), ("PgUp", self.go_back))
         ]
@@ -118,23 +98,26 @@ class LessonPanel(Card):
             self.setMinimumHeight(0)
             self.setMaximumHeight(_UNLIMITED)
             self.setFixedWidth(round(_WIDTH * scale))
-        self._sheet.setStretch(0, int(across))
-        self._sheet.setStretch(1, 1)
         if across != self._across:
             self._across = across
             self._heading.setVisible(not across)
-            self._sheet.setDirection(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom)
-            self._sheet.setSpacing(20 if across else 4)
+            self._second.setVisible(across)
             (self._layout if across else self._top).removeWidget(self._buttons)
             (self._top if across else self._layout).insertWidget(2 if across else -1, self._buttons)
-            self._place_feedback()
+            self._refresh()
 
-    def _place_feedback(self) -> None:
-        """Across the top, the answers need a whole column."""
-        home = self._told if self._across and self._player.lesson and self._player.step.answer else self._asked
-        if home.indexOf(self._feedback) < 0:
-            (self._asked if home is self._told else self._told).removeWidget(self._feedback)
-            home.insertWidget(home.count() - 1, self._feedback)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._feedback.assured = round(self.height() * _FEEDBACK_SHARE)
+        self._feedback.updateGeometry()
+
+    def _arrange(self) -> None:
+        """Across the top, a question has the second column to itself."""
+        player = self._player
+        asking = player.lesson is not None and bool(player.step.question) and not player.finished
+        _put(self._asked, self._homes[self._across], -1)
+        _put(self._feedback, self._columns[self._across and not asking], 1)
+        self._asked.setVisible(asking)
+        self._beside.setVisible(asking)
 
     def _arm_clicker(self) -> None:
         """Only while presenting: otherwise these keys move a slider or a list."""
@@ -142,23 +125,30 @@ class LessonPanel(Card):
             shortcut.setEnabled(look().scale != 1)
 
     def go_back(self) -> None:
-        if self._player.index:
-            self._player.go(self._player.index - 1)
+        player = self._player
+        if player.index or player.finished:
+            player.go(player.index if player.finished else player.index - 1)
 
     def advance(self) -> None:
         """For a clicker: an unfinished step is shown being done, and the next press moves on."""
-        if self._player.met or self._shown or not self.show_me.isEnabled():
+        if self._player.met or self._player.finished or self._shown or not self.show_me.isEnabled():
             self._go_on()
         else:
             self._shown = True
             self._player.show_me()
 
     def _go_on(self) -> None:
-        player = self._player
-        if player.lesson and player.index + 1 < len(player.lesson.step):
+        player, lesson = self._player, self._player.lesson
+        assert lesson is not None
+        if player.index + 1 < len(lesson.step):
             player.go(player.index + 1)
+        elif not player.finished:
+            player.finish()
+            self._words.verticalScrollBar().setValue(0)
+        elif after := following(built_in_lessons(), lesson):
+            self._start(after)
         else:
-            self._finish()
+            player.leave()
 
     def _begin_step(self) -> None:
         player, lesson = self._player, self._player.lesson
@@ -166,41 +156,82 @@ class LessonPanel(Card):
         if lesson is None:
             return
         step, self._shown = player.step, False
-        self._place.setText(f"STEP {player.index + 1} OF {len(lesson.step)}")
-        self._lesson_title.setText(lesson.title)
-        self.title.setText(step.title)
+        self._lesson_title.say(lesson.title)
         self._maths.set_latex(step.maths)
-        self._maths.setVisible(bool(step.maths))
-        self.back.setEnabled(player.index > 0)
+        self.choices.begin_step()
         self.show_me.setEnabled(bool(step.question) or step.show_me != Doing())
-        self.next.setText("Next" if player.index + 1 < len(lesson.step) else "Finish")
-        self._place_feedback()
-        self._page.verticalScrollBar().setValue(0)
+        for area in (self._words, self._beside, self._feedback):
+            area.verticalScrollBar().setValue(0)
 
     def _refresh(self) -> None:
-        player, step = self._player, self._player.step
-        self.text.setText(player.text)
-        self.question.setText(player.fill(step.question))
-        self.question.setVisible(bool(step.question))
-        for index, button in enumerate(self.answers):
-            # Once the right answer is found the others fold away, to make room for what comes next.
-            button.setVisible(index < len(step.answer) and (not player.answered or index == player.chosen_answer))
-            button.setChecked(index == player.chosen_answer)
-            if index < len(step.answer):
-                button.offer(step.answer[index].text)
-        why = "" if player.chosen_answer is None else player.fill(step.answer[player.chosen_answer].why)
-        chosen = player.chosen_answer is not None
-        self.wrong.say(f"Not quite. {why}" if chosen and not player.answered else "")
-        self.right.say(f"Correct. {why}" if chosen and player.answered else "")
-        asked = bool(step.task) and (player.chosen_answer is not None or not step.answer)
-        if self._across and step.answer and player.outcome is not None:
-            asked = False  # The outcome needs its place.
-        self.task.say(("Setting up…" if player.preparing else f"Try it: {player.fill(step.task)}") if asked else "")
-        if (why, asked) != self._said and why:
-            scroll_to_once_settled(self.task if asked else self.right if player.answered else self.wrong)
-        self._said = why, asked
-        newly_met = player.outcome is not None and self.outcome.isHidden()
-        self.outcome.say("" if player.outcome is None else f"✓ {player.outcome or 'Done.'}")
-        if newly_met:
-            scroll_to_once_settled(self.outcome)
-        set_kind(self.next, "primary" if player.met else "")
+        player, lesson = self._player, self._player.lesson
+        if lesson is None:
+            return
+        self._arrange()
+        self._maths.setVisible(bool(player.step.maths) and not player.finished)
+        self.show_me.setVisible(not player.finished)
+        self.what_next.setVisible(player.finished)
+        self.back.setEnabled(player.index > 0 or player.finished)
+        set_kind(self.next, "primary" if player.met or player.finished else "")
+        if player.finished:
+            self._show_recap(lesson)
+        else:
+            self._show_step(lesson)
+
+    def _show_step(self, lesson: Lesson) -> None:
+        player, step, markup = self._player, self._player.step, lesson.markup
+        self._place.setText(f"STEP {player.index + 1} OF {len(lesson.step)}")
+        self.title.say(step.title)
+        self.text.say(player.text, markup)
+        self.question.say(player.fill(step.question), markup)
+        self.choices.setVisible(bool(step.answer))
+        self.choices.refresh()
+        if player.index + 1 < len(lesson.step):
+            self._name_next("Next", "Go on. You may skip a step.")
+        else:
+            self._name_next("Finish", "Go on to the lesson’s recap.")
+        self.changed.say(self._warning())
+        # Where room is short, the latest news takes the task's place.
+        superseded = (player.outcome is not None and bool(step.question)) or (self._across and bool(player.departures))
+        if not step.task or (step.answer and not player.answered) or superseded:
+            self.task.say("")
+        elif player.preparing:
+            self.task.say("Setting up…")
+        else:
+            self.task.say(player.fill(step.task), markup, "Try it:")
+        if player.outcome is None or (self._across and player.departures and markup):
+            self.outcome.say("")
+        elif player.outcome_is_past and player.outcome:
+            self.outcome.say(player.outcome, markup, "✓ Earlier, when you met the goal:")
+        else:
+            self.outcome.say(player.outcome or "Done.", markup, "✓")
+
+    def _warning(self) -> str:
+        player = self._player
+        if not player.departures:
+            return ""
+        waits = player.markup and bool(player.step.goal) and player.outcome is None
+        consequence = "may not hold, and its goal must wait" if waits else "may no longer hold"
+        return f"{describe(player.departures)}, so this step’s words {consequence}."
+
+    def _show_recap(self, lesson: Lesson) -> None:
+        self._place.setText("END OF LESSON")
+        self.title.say("Recap")
+        titles = "\n".join(f"{number}. {step.title}" for number, step in enumerate(lesson.step, start=1))
+        self.text.say(lesson.recap or f"{lesson.summary}\n\n{titles}".strip(), lesson.markup and bool(lesson.recap))
+        for note in (self.changed, self.task, self.outcome):
+            note.say("")
+        self.what_next.refresh()
+        if following(built_in_lessons(), lesson):
+            self._name_next("Next lesson", "Start the next lesson of the course.")
+        else:
+            self._name_next("Leave", "Leave the lesson, and bring back your own work.")
+
+    def _name_next(self, text: str, tooltip: str) -> None:
+        self.next.setText(text)
+        explain(self.next, text, tooltip)
+
+
+def _put(widget: QWidget, layout: QBoxLayout, place: int) -> None:
+    if layout.indexOf(widget) < 0:
+        layout.insertWidget(place, widget)

@@ -4,8 +4,7 @@ import argparse
 import sys
 
 from activation_lab.core.errors import InputError
-from activation_lab.core.text.grammar import counted
-from activation_lab.files.assignments.checking import described, findings
+from activation_lab.files.assignments.checking import described, findings, summary
 from activation_lab.files.assignments.handout import read_key, write_handout
 from activation_lab.files.assignments.marking import check_marks_destination, mark_folder, write_marks
 from activation_lab.files.csv_export import csv_text
@@ -51,9 +50,8 @@ def _check(key_name: str) -> int:
         found = findings(lesson, show_progress)
     for finding in found:
         print(described(lesson, finding))
-    faults = sum(finding.fault for finding in found)
-    print(f"Replayed {counted(len(lesson.step), 'step')} and found {counted(faults, 'fault')}.")
-    return _FAULTS_FOUND if faults else 0
+    print(summary(lesson, found))
+    return _FAULTS_FOUND if any(finding.fault for finding in found) else 0
 
 
 def _mark(key_name: str, folder: str, csv_name: str | None) -> int:
@@ -70,5 +68,5 @@ def _mark(key_name: str, folder: str, csv_name: str | None) -> int:
         print(csv_text(marks.header, map(marks.cells, marks.rows)).replace("\r\n", "\n"), end="")
     else:
         write_marks(as_path(csv_name), marks)
-        print(f"Marked {counted(len(marks.rows), 'hand-in')}, and left out {counted(len(marks.left_out), 'file')}.")
+        print(marks.summary)
     return 0

@@ -9,7 +9,7 @@ from activation_lab.core.errors import unknown
 
 GLOSSARY = "glossary.md"
 _FIRST = ("workbench.md", GLOSSARY, "lessons.md", "network.md", "pages.md", "formulas.md", "data.md", "layers.md")
-_LAST = ("reference.md", "writing-lessons.md", "install.md", "performance.md", "architecture.md")
+_LAST = ("reference.md", "writing-lessons.md", "assignments.md", "install.md", "performance.md", "architecture.md")
 _LINK = re.compile(r"!?\[([^][]*)]\(([^()\s]*)\)")
 
 

@@ -14,6 +14,7 @@ CHECKS: dict[str, Callable[[], None]] = {
     "the worker process trains": in_window.worker_trains,
     "About shows the licences": in_window.licences_show,
     "the lessons load": course.lessons_load,
+    "an assignment is marked": course.assignment_is_marked,
     "the manual opens": manual.help_opens,
     "train learns": commands.train_learns,
     "a typed formula trains": commands.formula_trains,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
+from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import show
 from activation_lab.core.text.typed_number import read_answer, show_answer
 from activation_lab.files.lesson_replay import StepState
@@ -36,6 +37,11 @@ def findings(lesson: Lesson, show_progress: Callable[[float], object] = do_nothi
         found += [Finding(index, words) for words in faults]
         found += [Finding(index, words, fault=False) for words in _remarks(lesson, step)]
     return found
+
+
+def summary(lesson: Lesson, found: list[Finding]) -> str:
+    steps, faults = counted(len(lesson.step), "step"), sum(finding.fault for finding in found)
+    return f"Replayed {steps}, and found {counted(faults, 'fault') if faults else 'no fault'}."
 
 
 def described(lesson: Lesson, finding: Finding) -> str:

@@ -9,6 +9,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
+from activation_lab.assets import resource
 from activation_lab.core.activations.catalogue import LEAKY
 from activation_lab.core.errors import InputError
 from activation_lab.files.disk import PathName, as_path, first_bytes, other_kind, protect_inputs, write_atomically
@@ -18,6 +19,7 @@ from activation_lab.model.assignment import DATA_SETTINGS, items, task_points
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, parameter_key
 from activation_lab.model.lesson import Answer, Doing, Lesson, NumberAnswer, Step
 
+EXAMPLE = ("assignments", "example.toml")
 # Only what is named here reaches a handout, so a key that lessons gain later cannot give an answer away.
 _LESSON_KEYS = ("title", "summary", "set", "table", "targets", "table_task", "personal_data")
 _STEP_KEYS = (
@@ -58,6 +60,14 @@ def write_handout(key_name: PathName, name: PathName) -> None:
     if first_bytes(path, 4096) and not _is_handout(path):
         raise other_kind(path)
     parse_lesson(path.name, content)
+    write_atomically(path, content)
+
+
+def write_example(path: Path) -> None:
+    """Never over another file, which may be an example that the teacher has since edited."""
+    content = resource(*EXAMPLE).read_bytes()
+    if path.exists() and first_bytes(path, len(content) + 1) != content:
+        raise other_kind(path)
     write_atomically(path, content)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
+from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import show
 from activation_lab.files.csv_export import check_csv_destination, write_csv
 from activation_lab.files.disk import PathName, as_path, same_file
@@ -18,7 +19,7 @@ from .handout import read_key
 from .scoring import Score, Scorer
 
 MOST_FILES = 5000
-FIRST_HEADINGS = ("Student", "Total", "Out of")
+FIRST_HEADINGS = ("Student", "Total", "Out of", "Left to mark")
 _SYSTEM_FILES = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -47,15 +48,23 @@ class Marks:
     @property
     def header(self) -> list[str]:
         questions = [f"{item.name} ({show(item.points, 6)})" for item in self.items]
-        return [*FIRST_HEADINGS, "Left to mark", *questions, "Notes", "File", "Saved (UTC)"]
+        return [*FIRST_HEADINGS, *questions, "Notes", "File", "Saved (UTC)"]
+
+    @property
+    def summary(self) -> str:
+        left_out = f", and left out {counted(len(self.left_out), 'file')}" if self.left_out else ""
+        return f"Marked {counted(len(self.rows), 'hand-in')}{left_out}."
+
+    def notes(self, row: Row) -> list[str]:
+        pairs = zip(self.items, row.scores, strict=True)
+        return [*row.notes, *dict.fromkeys(f"Step {item.index + 1}: {each.note}" for item, each in pairs if each.note)]
 
     def cells(self, row: Row) -> list[object]:
         pairs = list(zip(self.items, row.scores, strict=True))
         left = sum(item.points for item, score in pairs if score.points is None)
         totals = row.total, sum(item.points for item in self.items), left
         marked = [score.given if score.points is None else _plain(score.points) for score in row.scores]
-        notes = [*row.notes, *dict.fromkeys(f"Step {i.index + 1}: {score.note}" for i, score in pairs if score.note)]
-        return [row.student, *map(_plain, totals), *marked, " ".join(notes), row.file, row.saved]
+        return [row.student, *map(_plain, totals), *marked, " ".join(self.notes(row)), row.file, row.saved]
 
 
 def mark_folder(key_name: PathName, folder: PathName, show_progress: Callable[[float], object] = do_nothing) -> Marks:

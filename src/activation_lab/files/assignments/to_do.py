@@ -1,0 +1,29 @@
+"""What a student has yet to answer."""
+
+from collections.abc import Sequence
+
+from activation_lab.core.errors import InputError
+from activation_lab.core.text.typed_number import read_answer
+from activation_lab.model.assignment import Item, items
+from activation_lab.model.lesson import Lesson
+
+from .hand_in import Response
+
+
+def still_to_do(handout: Lesson, responses: Sequence[Response]) -> list[tuple[Item, str]]:
+    """Each with what it lacks. A handout cannot tell whether a task's goal is met, only whether it was tried."""
+    return [(item, lack) for item in items(handout) if (lack := _lack(item, responses[item.index]))]
+
+
+def _lack(item: Item, response: Response) -> str:
+    if item.kind == "task":
+        return "" if response.tried else "not tried"
+    offered = [answer.text for answer in item.step.answer]
+    if not response.answer.strip() or (offered and response.answer not in offered):
+        return "not answered"
+    if item.kind == "number":
+        try:
+            read_answer(response.answer)
+        except InputError:
+            return "not a number"
+    return ""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from activation_lab.controller.assignments.typed_answers import TypedAnswers
@@ -128,7 +129,7 @@ class LessonPlayer(QObject):
     def finish(self) -> None:
         self._trainer.pause()
         self._trainer.pause_at(None)
-        self._stage.direct_attention(None)
+        self._stage.direct_attention(replace(self.step, highlight="", lock=()))
         self.finished = True
         self.updated.emit()
 

@@ -57,7 +57,7 @@ def test_a_wrong_answer_is_explained_and_the_goal_is_met_with_the_real_slider(qt
     shown = sorted(range(3), key=lambda index: panel.choices.layout().indexOf(panel.choices.answers[index]))
     assert shown == lessons.player.answer_order
     qtbot.mouseClick(panel.choices.answers[0], LEFT)
-    assert panel.choices.wrong.words.text().startswith("Not “Left”. A negative bias lowers z")
+    assert panel.choices.wrong.words.text().startswith("Not quite: “Left”. A negative bias lowers z")
     assert panel.choices.right.words.text().startswith("The answer is “Right”. x now has to make up")
     for _ in range(2):
         qtbot.keyClick(slider, Qt.Key.Key_PageDown)

@@ -73,7 +73,7 @@ class Choices(QWidget):
             self.wrong.say("")
             self.right.say(self._explanation("Correct:", chosen), player.markup)
         else:
-            self.wrong.say(self._explanation("Not", chosen), player.markup)
+            self.wrong.say(self._explanation("Not quite:", chosen), player.markup)
             self.right.say(self._explanation("The answer is", right), player.markup)
 
     def _explanation(self, opening: str, index: int) -> str:

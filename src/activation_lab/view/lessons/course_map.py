@@ -34,6 +34,7 @@ class CourseMap(QDialog):
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         explain(self.tree, "Lessons", "")
         self.about = label(wrap=True)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -54,12 +55,14 @@ class CourseMap(QDialog):
 
     def _fill(self) -> None:
         suggested = up_next(self._course, self._records, last_opened()) or self._course[0]
-        bold = self.font()
+        bold, line = self.font(), self.fontMetrics().lineSpacing()
         bold.setBold(True)
         for name, lessons in chapters(self._course):
             heading = QTreeWidgetItem(self.tree, [name or "Lessons"])
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
             heading.setFont(0, bold)
+            heading.setTextAlignment(0, Qt.AlignmentFlag.AlignBottom)
+            heading.setSizeHint(0, QSize(0, round(1.8 * line)))
             heading.setExpanded(True)
             for lesson in lessons:
                 number, record = self._numbers[lesson.title], self._records[lesson.title]
@@ -69,6 +72,7 @@ class CourseMap(QDialog):
                 item = QTreeWidgetItem(
                     heading, [f"{number}. {lesson.title}", record.describe(lesson), ", ".join(needs)]
                 )
+                item.setSizeHint(0, QSize(0, round(1.35 * line)))
                 item.setData(0, _NUMBER, number)
                 if lesson is suggested:
                     self.tree.setCurrentItem(item)

@@ -3,6 +3,7 @@
 import html
 import math
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QBuffer, QEvent, QPoint, QRectF, Qt
@@ -19,6 +20,8 @@ from activation_lab.view.widgets.basics import STRETCH, Button, column, label, p
 
 _MATHS_SIZE = 1.12
 """Of the type around it, whose small letters are taller."""
+_TALL = 1.5
+"""In lines. A taller picture, such as a fraction's, gets a taller line."""
 _WIDEST_MATHS, _DEFINITION_WIDTH = 210, 280
 _Flag = Qt.TextInteractionFlag
 
@@ -76,15 +79,24 @@ class Prose(QLabel):
 
     def _block(self, paragraph: Paragraph, index: int) -> str:
         words, gap = "".join(map(self._inline, paragraph.spans)), round(6 * look().theme.scale) if index else 0
+        # A formula's picture has empty room below it, which must not push the lines apart.
+        line = self.fontMetrics().lineSpacing() + 1
+        tall = any(self._maths(span.text).height > _TALL * line for span in paragraph.spans if span.kind == "maths")
+        spacing = "" if tall else f"line-height:{line}px; -qt-line-height-type:fixed"
         if paragraph.listed:
-            return f'<table style="margin-top:{gap}px" cellspacing="0"><tr><td>•&nbsp;&nbsp;<td>{words}</table>'
-        return f'<p style="margin:{gap}px 0 0 0">{words}</p>'
+            cell = f'<td><p style="{spacing}">'
+            return f'<table style="margin-top:{gap}px" cellspacing="0"><tr>{cell}•&nbsp;&nbsp;{cell}{words}</table>'
+        return f'<p style="margin:{gap}px 0 0 0; {spacing}">{words}</p>'
+
+    def _maths(self, latex: str) -> "_Picture":
+        theme = look().theme
+        sizes = self.fontInfo().pixelSize(), self.fontMetrics().xHeight(), _WIDEST_MATHS * theme.scale
+        return _picture(latex, theme.roles["text"], *sizes, self.devicePixelRatioF())
 
     def _inline(self, span: Span) -> str:
         theme = look().theme
         if span.kind == "maths":
-            sizes = self.fontInfo().pixelSize(), self.fontMetrics().xHeight(), _WIDEST_MATHS * theme.scale
-            return _picture(span.text, theme.roles["text"], *sizes, self.devicePixelRatioF())
+            return self._maths(span.text).html
         if span.kind == "term":
             return f'<a href="{quote(span.term)}" style="color:{theme.roles["accent"]}">{html.escape(span.text)}</a>'
         return html.escape(span.text)
@@ -141,18 +153,23 @@ class Note(QFrame):
         self.setVisible(bool(words or lead))
 
 
+class _Picture(NamedTuple):
+    html: str
+    height: int
+
+
 @lru_cache(maxsize=256)
-def _picture(latex: str, colour: str, type_size: int, x_height: int, widest: float, ratio: float) -> str:
+def _picture(latex: str, colour: str, type_size: int, x_height: int, widest: float, ratio: float) -> _Picture:
     try:
         drawing = typeset(latex, colour)
     except Exception:  # The typesetter has no error of its own for faulty LaTeX.
-        return html.escape(f"${latex}$")
+        return _Picture(html.escape(f"${latex}$"), 0)
     box = drawing.viewBoxF()
     scale = min(_MATHS_SIZE * type_size / TYPESET_PIXELS, widest / max(box.width(), 1))
     # Qt puts a picture's middle a quarter of the x-height above the baseline, which in a view box is at 0.
     lift = x_height / 4
     half = math.ceil(max(-box.top() * scale - lift, box.bottom() * scale + lift, 1))
-    width, png = math.ceil(box.width() * scale) + 1, QBuffer()
+    width, png = max(math.floor(box.width() * scale), 1), QBuffer()
     image = QImage(math.ceil(width * ratio), math.ceil(2 * half * ratio), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -161,4 +178,4 @@ def _picture(latex: str, colour: str, type_size: int, x_height: int, widest: flo
         drawing.render(painter, QRectF(0, half + lift + box.top() * scale, box.width() * scale, box.height() * scale))
     image.save(png, "PNG")  # type: ignore[call-overload]
     source = f"data:image/png;base64,{png.data().toBase64().toStdString()}"
-    return f'<img width="{width}" height="{2 * half}" style="vertical-align:middle" src="{source}">'
+    return _Picture(f'<img width="{width}" height="{2 * half}" style="vertical-align:middle" src="{source}">', 2 * half)

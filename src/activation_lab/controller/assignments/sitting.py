@@ -190,6 +190,7 @@ class Sitting(QObject):
     def _collected(self) -> HandIn:
         table, earlier = self._start.experiment.table, self._answered_on
         before, state = self.response, StoredState.of(self._seen, table)
+        then: StoredState | None
         if earlier:
             then = state if earlier is self._seen else StoredState.of(earlier, table)
         else:

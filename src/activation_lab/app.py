@@ -31,6 +31,7 @@ from activation_lab.view.export.commands import ExportCommands
 from activation_lab.view.export.scripts import ScriptCommands
 from activation_lab.view.help.commands import Help
 from activation_lab.view.icons import app_icon
+from activation_lab.view.lessons.assignment.menu import AssignmentMenu
 from activation_lab.view.lessons.commands import Lessons
 from activation_lab.view.look import look
 from activation_lab.view.pages.workbench.commands import WorkbenchCommands
@@ -62,6 +63,7 @@ class AppWindow(MainWindow):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.lessons = Lessons(self)
+        self.assignments = AssignmentMenu(self, self.lessons)
         self.files = FileCommands(self, self.lessons)
         self.workbench_commands = WorkbenchCommands(self, self.files)
         self.exports = ExportCommands(self, self.files.notice)

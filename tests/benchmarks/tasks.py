@@ -11,7 +11,12 @@ from measuring import open_window, seconds, table, wait, write_table
 from PySide6.QtWidgets import QWidget
 
 import activation_lab as al
+from activation_lab.assets import resource
+from activation_lab.files.assignments.hand_in import write_hand_in
+from activation_lab.files.assignments.handout import EXAMPLE, read_key
+from activation_lab.files.assignments.model_hand_in import model_hand_in
 from activation_lab.view.documents.commands import FileCommands
+from activation_lab.view.lessons.assignment.marks_dialog import MarksDialog
 
 RANGE = {"learning_rates": "auto"}
 SHEET = {"shapes": "none/2/4/8/4,4/8,8", "datasets": "circle,xor,wave", "seeds": 1, "epochs": 200}
@@ -52,6 +57,23 @@ def race_in_window(window):
         wait(0.005)
 
 
+def mark_in_window(window, key, folder):
+    dialog = MarksDialog(window, key, folder)
+    while dialog.job.running:
+        wait(0.005)
+    dialog.reject()
+
+
+def marking_row(window):
+    key, folder = resource(*EXAMPLE), Path("hand-ins").absolute()
+    folder.mkdir()
+    for number in range(300):
+        write_hand_in(folder / f"{number}.handin", model_hand_in(read_key(key), f"Student {number}"), durable=False)
+    words = [sys.executable, "-m", "activation_lab", "lesson", "mark", key, folder]
+    ways = partial(subprocess.run, words, check=True, capture_output=True), partial(mark_in_window, window, key, folder)
+    return "Mark 300 hand-ins of the example assignment", "", *(f"{seconds(way):.2f}" for way in ways)
+
+
 def rows(window):
     for name, (command, options) in TASKS.items():
         ways = [partial(through_api, command, options), partial(through_command_line, command, options)]
@@ -61,6 +83,7 @@ def rows(window):
             wait(1)
             ways.append(partial(race_in_window, window))
         yield name, *[*(f"{seconds(way):.2f}" for way in ways), ""][:3]
+    yield marking_row(window)
 
 
 window = open_window()

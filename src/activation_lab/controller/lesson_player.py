@@ -52,6 +52,8 @@ class _Visit:
 class LessonPlayer(QObject):
     step_changed = Signal()
     """Another step began, or the lesson was left."""
+    leaving = Signal()
+    """Whatever has taken the place of the user's own work must give way, a handout included."""
     updated = Signal()
     """The answer, the goal or a quoted number may have changed."""
 
@@ -115,6 +117,7 @@ class LessonPlayer(QObject):
 
     def open(self, lesson: Lesson) -> None:
         """Carry on where the student left off. A finished lesson, or one whose file has changed, starts afresh."""
+        self.leaving.emit()
         self._end_step()
         record = record_of(lesson)
         if record.complete(lesson) or lesson.title not in self._visits or self._visits[lesson.title][0] != lesson:
@@ -141,6 +144,7 @@ class LessonPlayer(QObject):
 
     def leave(self) -> None:
         """Bring back the student's own work."""
+        self.leaving.emit()
         if self.lesson is not None:
             self._end_step()
             self.lesson, self._acting = None, False

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from activation_lab.controller.documents.document import usual_folder
@@ -31,6 +31,8 @@ _WIDTH_FOR_A_SIDE_PANEL, _HEIGHT_FOR_A_TOP_PANEL = 1120, 680
 
 
 class Lessons(QObject):
+    handout_opened = Signal(object)
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
@@ -77,6 +79,10 @@ class Lessons(QObject):
         self.offer.setVisible(not (presenting or preferences().contains(_OFFER_SEEN)))
 
     def start(self, lesson: Lesson) -> None:
+        self._withdraw_offer()
+        if lesson.handout:
+            self.handout_opened.emit(lesson)
+            return
         if self.panel is None:
             from .panel import LessonPanel
 
@@ -85,7 +91,6 @@ class Lessons(QObject):
             self._window.installEventFilter(self)
             look().changed.connect(self._place_panel)
             self._place_panel()
-        self._withdraw_offer()
         self.problem.say("")
         self.player.open(lesson)
 

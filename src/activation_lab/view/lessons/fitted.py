@@ -22,7 +22,8 @@ class Fitted(QScrollArea):
 
     def sizeHint(self) -> QSize:
         wrapped = self._sheet.heightForWidth(self.width())
-        return QSize(0, wrapped if wrapped >= 0 else self._sheet.sizeHint().height())
+        height = wrapped if wrapped >= 0 else self._sheet.sizeHint().height()
+        return QSize(0, max(height, self._sheet.minimumSizeHint().height()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, max(min(self.sizeHint().height(), self.assured), 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -104,6 +105,10 @@ class LessonPanel(Card):
             self._second.setVisible(across)
             (self._layout if across else self._top).removeWidget(self._buttons)
             (self._top if across else self._layout).insertWidget(2 if across else -1, self._buttons)
+            _put(self.title, self._top if across else self._homes[0], int(across))
+            self._top.setStretchFactor(self.title, 1)
+            self.title.setIndent(round(12 * scale) if across else 0)
+            self.title.setAlignment(Qt.AlignmentFlag.AlignVCenter)
             self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -211,7 +216,7 @@ class LessonPanel(Card):
         if not player.departures:
             return ""
         waits = player.markup and bool(player.step.goal) and player.outcome is None
-        consequence = "may not hold, and its goal must wait" if waits else "may no longer hold"
+        consequence = "may not hold, and its goal will not count" if waits else "may no longer hold"
         return f"{describe(player.departures)}, so this step’s words {consequence}."
 
     def _show_recap(self, lesson: Lesson) -> None:

@@ -128,3 +128,44 @@ def test_a_draft_left_by_a_crash_is_cleared_at_the_next_save(tmp_path, monkeypat
 def test_csv_starts_with_the_mark_by_which_excel_knows_utf_8(tmp_path):
     write_csv(tmp_path / "p.csv", ["p₁", "p₂"], [[1, 2]])
     assert (tmp_path / "p.csv").read_bytes().startswith("p₁".encode("utf-8-sig"))
+
+
+def test_a_foreign_table_is_refused_before_the_race(command, tmp_path, monkeypatch):
+    (tmp_path / "data.csv").write_text(TABLE)
+    monkeypatch.setattr("activation_lab.cli.compare.run_plan", lambda *_: pytest.fail("The race was run."))
+    assert command(*RACE, "--csv", tmp_path / "data.csv")[0] == 2
+
+
+def test_a_figure_says_that_its_network_started_again(command, trained):
+    curve = trained.with_name("curve.csv")
+    assert "20 epochs" in command("figure", trained, "--optimizer", "adam", "-o", curve)[2]
+    assert command("figure", trained, "--bias", "1", "-o", curve.with_stem("loss"))[2] == ""
+    with pytest.warns(UserWarning, match="started again, without the 20 epochs"):
+        al.figure(curve, trained, optimizer="adam")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+@pytest.mark.parametrize("words", [("figure", "--page", "compare", "-o", "race.png"), ("self-test",)], ids=str)
+def test_ctrl_c_inside_qts_event_loop_exits_130_and_leaves_nothing(words, tmp_path):
+    script = """
+import signal, sys
+from PySide6.QtCore import QTimer
+from activation_lab import app, cli
+
+def pressed_at_the_first_event(make=app.application):
+    made = make()
+    QTimer.singleShot(0, lambda: signal.raise_signal(signal.SIGINT))
+    return made
+
+app.application = pressed_at_the_first_event
+sys.exit(cli.main(sys.argv[1:]))
+"""
+    (folder := tmp_path / "empty").mkdir()
+    environment = os.environ | {"TMPDIR": str(folder)}
+    done = subprocess.run([sys.executable, "-c", script, *words], cwd=folder, env=environment, capture_output=True)
+    assert (done.returncode, done.stderr, list(folder.iterdir())) == (130, b"activation-lab: interrupted\n", [])
+
+
+def test_ctrl_c_while_a_command_loads_is_no_traceback(command, monkeypatch):
+    monkeypatch.setattr("activation_lab.cli.import_module", lambda name: signal.raise_signal(signal.SIGINT))
+    assert command("train") == (130, "", "activation-lab: interrupted\n")

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import tempfile
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
 from activation_lab.core.errors import InputError
+from activation_lab.core.text.preparation import restart_note
 from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
 from activation_lab.files.sources import Source
 from activation_lab.model.figure_choice import VIEWS, page_with_view
@@ -83,6 +85,8 @@ def figure(
     }
     lab = lab_from(source, y, settings)
     protect_inputs(target, [source, settings.get("data")])
+    if lab.restart and not isinstance(source, Run):
+        warnings.warn(restart_note(lab.restart.source.name, lab.restart.epochs_lost), stacklevel=2)
     options["sweep"] = None if sweep is None else read_sweep(sweep, lab.experiment)
     words = [f"--{name}={value}" for name, value in options.items() if value is not None]
     with tempfile.TemporaryDirectory() as folder:

@@ -33,11 +33,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in (*COMMANDS, *_UNLISTED) else None
-    module = import_module(f"{__name__}.{(command or 'window').replace('-', '_')}")
     listing = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
-    parser = Parser(command, module.__doc__, None if command else f"commands (each has --help):\n{listing}")
-    module.describe(parser)
     try:
+        module = import_module(f"{__name__}.{(command or 'window').replace('-', '_')}")
+        parser = Parser(command, module.__doc__, None if command else f"commands (each has --help):\n{listing}")
+        module.describe(parser)
         arguments = parser.parse_args(words)
         # These matrices are small: more threads only wait for each other, and take a core from the window.
         with threadpool_limits(1):

@@ -8,8 +8,8 @@ from pathlib import Path
 from activation_lab.api.compare import EPOCHS, SEEDS, USUAL_RANGE, Plan, plan, run_plan
 from activation_lab.api.comparison import RacedRun, rate_sweep
 from activation_lab.core.text.race_report import Rows, race_report
-from activation_lab.files.csv_export import write_csv
-from activation_lab.files.disk import as_path, check_writable, protect_inputs
+from activation_lab.files.csv_export import check_csv_destination, write_csv
+from activation_lab.files.disk import as_path, protect_inputs
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.model.experiment import OWN_DATA
 
@@ -29,6 +29,7 @@ _OPTIONS = {
     "target_loss": f"In a regression, the loss to race to. Default: {_USUAL.target_loss}.",
 }
 _FAIRER = f"One rate can favour one function. To race each at its own best rate, add --learning-rates {USUAL_RANGE}."
+_FIRST_HEADINGS = ("dataset", "hidden", "activation")
 _RESULTS = (
     *("status", "epochs", "train_loss", "test_loss", "train_accuracy", "test_accuracy", "epochs_to_target"),
     *("dead_units", "saturated_share", "resolved_init", "race_target", "baseline_accuracy"),
@@ -65,8 +66,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _destination(name: str, inputs: Sequence[str | None]) -> Path:
     """Checked before the race, rather than after it."""
     path = as_path(name)
-    check_writable(path)
     protect_inputs(path, inputs)
+    check_csv_destination(path, _FIRST_HEADINGS)
     return path
 
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from activation_lab.api.figure import PAGE, PLOTS, THEME, destination
 from activation_lab.api.train import EPOCHS
 from activation_lab.core.analysis.axis_limits import HOME_REACH
 from activation_lab.core.errors import InputError, unknown
+from activation_lab.core.text.preparation import restart_note
 from activation_lab.files.csv_export import write_csv
 from activation_lab.files.disk import protect_inputs, write_atomically
 from activation_lab.files.sources import open_lab
@@ -82,13 +84,16 @@ def run(arguments: argparse.Namespace) -> int:
     settings = settings_given(arguments) | dict(map(_setting, arguments.set))
     if arguments.view is not None:
         settings[f"{selection.page}.view"] = arguments.view
+    has_values = not selection.page and (set(selection.plots) <= set(CURVES) or selection.plots == ("loss",))
+    if suffix == ".csv" and not has_values:
+        raise InputError("A CSV file holds either the curves (--plots function) or the history (--plots loss).")
+    lab = open_lab(arguments.source, settings)
     if suffix == ".csv":
-        if selection.page or not (set(selection.plots) <= set(CURVES) or selection.plots == ("loss",)):
-            raise InputError("A CSV file holds either the curves (--plots function) or the history (--plots loss).")
-        lab = _trained(open_lab(arguments.source, settings), epochs, arguments.report_progress)
-        _write_values(path, lab, selection.plots)
+        _write_values(path, _trained(lab, epochs, arguments.report_progress), selection.plots)
     else:
-        _draw(arguments, path, open_lab(arguments.source, settings), selection, epochs)
+        _draw(arguments, path, lab, selection, epochs)
+    if lab.restart:
+        print(f"activation-lab: {restart_note(lab.restart.source.name, lab.restart.epochs_lost)}", file=sys.stderr)
     return 0
 
 
@@ -119,7 +124,7 @@ def _trained(lab: Lab, epochs: int, reported: bool) -> Lab:
 def _write_values(path: Path, lab: Lab, plots: tuple[str, ...]) -> None:
     if set(plots) & set(CURVES) or not (plots or lab.progress.epoch):
         x_range = lab.experiment.x_range or (-HOME_REACH, HOME_REACH)
-        write_csv(path, *curve_values(lab.experiment, lab.neuron, *x_range))
+        write_csv(path, *curve_values(lab, lab.neuron, *x_range))
     elif lab.progress.epoch:
         write_csv(path, *loss_history(lab))
     else:

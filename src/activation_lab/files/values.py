@@ -7,7 +7,7 @@ import numpy as np
 
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.nn.progress import history_columns
-from activation_lab.model.experiment import Experiment
+from activation_lab.model.function_parameters import shown_function
 from activation_lab.model.lab import Lab
 
 Rows = tuple[Sequence[str], Sequence[Sequence[object]]]
@@ -15,12 +15,12 @@ Rows = tuple[Sequence[str], Sequence[Sequence[object]]]
 CURVE_POINTS = 401
 
 
-def curve_values(experiment: Experiment, neuron: Neuron, low: float, high: float) -> Rows:
+def curve_values(lab: Lab, neuron: Neuron, low: float, high: float) -> Rows:
     """The neuron's curve and its overlays, at even steps of x."""
     # Dividing last gives −7.96 where linspace would give −7.960000000000001.
     steps = np.arange(CURVE_POINTS)
     x = (steps[::-1] * low + steps * high) / (CURVE_POINTS - 1)
-    overlays = [experiment.function(key) for key in experiment.overlays if key != neuron.activation.name]
+    overlays = [shown_function(lab, key) for key in lab.experiment.overlays if key != neuron.activation.name]
     columns = {"x": x, "z": neuron.z(x)}
     for function in (neuron.activation, *overlays):
         each, whose = replace(neuron, activation=function), f" ({function.name})" if overlays else ""

@@ -164,3 +164,10 @@ def test_a_comma_that_may_be_decimal_is_not_guessed_at(text):
 @pytest.mark.parametrize(("text", "value"), [("clip(x,0,1)", 1), ("max(0,5x)", 10), ("max(0, 1, x)", 2)])
 def test_a_comma_with_one_reading_is_taken(text, value):
     assert al.formula(text)(2) == value
+
+
+@pytest.mark.parametrize("x", [1e3, 1e15, 1e17, 1e40, 1e150, np.inf])
+def test_a_factor_beside_a_huge_exponential_is_not_lost(x):
+    assert al.formula("2*exp(x)/(exp(x)+exp(-x))-1")([-x, x]) == pytest.approx([-1, 1])
+    assert al.formula("5*exp(x)/(1+3*exp(x))")(x) == pytest.approx(5 / 3)
+    assert al.formula("x*exp(x)/(1+exp(x))")(x) == pytest.approx(x)

@@ -47,7 +47,7 @@ def random_formula(rng, depth):
     [
         ("1/(1-exp(-x))", ""),
         ("x if x>0 else 0.5", ""),
-        ("2*exp(x)/(exp(x)+exp(-x))-1", ""),
+        ("2*exp(x)/(exp(x)+exp(-x))-1", "(−1, 1)"),
         ("sin(x)*tanh(x)^2", ""),
         ("exp(-(x-100)^2)", "(0, 1]"),
         ("min(sigmoid(x), 1)", "(0, 1)"),

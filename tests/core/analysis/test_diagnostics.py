@@ -71,3 +71,29 @@ def test_a_run_at_chance_is_told_so_a_good_one_is_not_and_a_suggested_rate_does_
         after = al.train(learning_rate=rate, **options)
         assert after.status == "finished"
         assert run.status == "diverged" or after.train_loss < run.train_loss * 1.01
+
+
+def test_a_signal_that_explodes_through_tanh_is_not_told_to_choose_tanh():
+    options = {"activation": "tanh", "dataset": "wave", "hidden": (4,) * 4, "gated": True, "skip": True, "seed": 102}
+    options |= {"optimizer": "momentum", "samples": 80, "batch_size": 20, "epochs": 20}
+    assert al.train(init="large", **options).trouble.endswith("Choose smaller starting weights.")
+    assert al.train(learning_rate=0.01, **options).status == "finished"
+
+
+def test_units_that_a_penalty_killed_are_not_blamed_on_the_rate():
+    options = {"activation": "relu", "hidden": (4,) * 4, "samples": 80, "epochs": 100}
+    run = al.train(l2=3, **options)
+    assert "Lower L2" in run.trouble and not suggested_rate(run)
+
+
+def test_a_dead_layer_is_offered_no_rate_that_leaves_it_dead():
+    options = {"activation": "relu", "dataset": "moons", "hidden": (4,) * 4, "init": "small", "optimizer": "adam"}
+    run = al.train(learning_rate=0.003, seed=127, samples=80, batch_size=20, epochs=110, **options)
+    assert "is dead" in run.trouble and not suggested_rate(run)
+
+
+def test_large_raw_inputs_are_named_and_scaling_them_helps():
+    x = np.random.default_rng(0).normal(size=(80, 2)) * [1, 5000]
+    options = {"y": 3 * x[:, 0], "hidden": (), "init": "zero", "epochs": 40}
+    assert "Standardised" in al.train(x, scaling="raw", **options).trouble
+    assert al.train(x, scaling="standard", **options).train_loss < 1e-3

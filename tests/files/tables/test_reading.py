@@ -253,6 +253,8 @@ def test_the_header_option_reaches_the_command_line_and_the_api(command):
     [
         ("Summe,21,42", 6),
         (",21,42", 6),
+        ("Moyenne,3.5,7", 6),
+        (",3.5,7", 6),
         ("Total sales,21,", 6),
         ("Class average,3.5,7", 6),
         ("Total FY2024,30,50", 6),
@@ -291,3 +293,18 @@ def test_a_first_word_far_down_a_column_is_named_with_its_row(tmp_path):
     (tmp_path / "late.csv").write_text("\n".join(["x,kind", *rows]))
     with pytest.raises(al.InputError, match="'oops' in row 702, column x"):
         al.train(data=tmp_path / "late.csv", epochs=0)
+
+
+@pytest.mark.parametrize("header", ["", "mpg cylinders weight\tname\n"])
+def test_spaced_numbers_before_a_tab_and_a_name_with_spaces(header):
+    rows = [f"{n}.5   {n % 3}  {900 + n}.\t{'old red van' if n % 2 else 'coupe'}\n" for n in range(12)]
+    columns = parse_sheet("t", header + "".join(rows)).columns
+    assert [column.text(1) for column in columns] == ["1.5", "1", "901", "old red van"]
+
+
+@pytest.mark.parametrize(
+    "content", ["# x y\n1.5 2\n3.5 4\n5.5 7\n", "| x | y |\n|:--|--:|\n| 1.5 | 2 |\n| 3.5 | 4 |\n| 5.5 | 7 |\n"]
+)
+def test_tables_from_numpy_and_markdown(content):
+    columns = parse_sheet("t", content).columns
+    assert {column.name: column.values.tolist() for column in columns} == {"x": [1.5, 3.5, 5.5], "y": [2, 4, 7]}

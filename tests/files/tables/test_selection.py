@@ -163,3 +163,18 @@ def test_a_lesson_keeps_every_column_of_numbers_and_its_classes_as_spelt():
 def test_a_sheet_can_be_made_from_arrays():
     sheet = Sheet("arrays", (Column.of_numbers("a", A), Column.of_numbers("b", B)), np.arange(24))
     np.testing.assert_array_equal(Selection(sheet, ColumnOptions("b")).table().targets, B)
+
+
+@pytest.mark.parametrize("name", ["S/N", "Matrikelnummer", "学号", "participant", "SSN", "Phone", "empid", "Numéro"])
+def test_other_names_for_an_identifier(name):
+    assert table({name: SCATTERED, "a": A, "kind": KIND}).input_names == ("a",)
+
+
+def test_y_among_columns_named_x_is_the_target_wherever_it_stands():
+    assert table({"y": A, "x1": B, "x2": A * B}).target_name == "y"
+    assert table({"x": A, "y": B, "z": A * B}).target_name == "z"
+
+
+def test_a_last_column_of_occasional_remarks_is_not_taken_for_the_target():
+    with pytest.raises(UnclearTargetError, match="remark, is mostly empty"):
+        table({"a": A, "score": B, "remark": ["late", "ill"] * 3 + [""] * 18})

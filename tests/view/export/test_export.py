@@ -166,3 +166,9 @@ def test_the_figure_command_refuses_in_one_line(command, tmp_path, monkeypatch, 
     status, _, errors = command("figure", *words)
     assert (status, errors.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
     assert cause in errors
+
+
+def test_every_font_in_an_svg_falls_back_to_sans_serif(window):
+    svg = formats.svg(Figure([placed(each) for each in exportable_in(window.page)]), LIGHT)
+    fonts = {each.get("font-family") for each in ElementTree.fromstring(svg).iter() if each.get("font-family")}
+    assert fonts and all(font.endswith("'DejaVu Sans', Verdana, sans-serif") for font in fonts)

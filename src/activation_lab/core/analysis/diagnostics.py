@@ -21,6 +21,7 @@ from .metrics import Metrics, root_mean_square
 from .rate_trial import promising_rate
 
 _RUNAWAY_LOSS_GROWTH, _HUGE_SIGNAL, _VANISHED = 1e4, 1e3, 1e-3
+_LARGE_INPUT = 100
 _FEWEST_EPOCHS, _PATIENT_EPOCHS = 30, 100
 """A slow start is not judged before the first; after the second, a run still at chance is always told so."""
 
@@ -29,6 +30,7 @@ class Cause(StrEnum):
     UNDEFINED_FUNCTION = auto()
     PENALTY_OVERSHOOTS = auto()
     SIGNAL_EXPLODES = auto()
+    LARGE_INPUTS = auto()
     RATE_TOO_HIGH = auto()
     RATE_TOO_LOW = auto()
     SINGLE_SOFTMAX = auto()
@@ -94,19 +96,28 @@ def _runaway(config: TrainingConfig, data: Data, progress: Progress) -> Diagnosi
         return Diagnosis(Cause.PENALTY_OVERSHOOTS, numbers=numbers)
     if trial := promising_rate(config, data, below=rate / 2):
         return Diagnosis(Cause.RATE_TOO_HIGH, numbers={"better_rate": trial.rate})
-    inputs, signal = _sizes_at_the_start(config, data)
-    if not signal < _HUGE_SIGNAL:
-        return Diagnosis(Cause.SIGNAL_EXPLODES, numbers={"inputs": inputs, "signal": signal})
+    if large := _large_inputs(data):
+        return large
+    if not (signal := _signal_at_the_start(config, data)) < _HUGE_SIGNAL:
+        return Diagnosis(Cause.SIGNAL_EXPLODES, numbers={"signal": signal})
     return Diagnosis(Cause.UNKNOWN, numbers={"can_lower_rate": rate > LOWEST_RATE})
 
 
+def _large_inputs(data: Data) -> Diagnosis | None:
+    """Only unscaled ones, since scaling is the cure."""
+    largest = float(np.abs(data.rows[data.train][:256]).max())
+    if largest > _LARGE_INPUT and not data.input_mean.any():
+        return Diagnosis(Cause.LARGE_INPUTS, numbers={"inputs": largest})
+    return None
+
+
 @lru_cache(maxsize=2)
-def _sizes_at_the_start(config: TrainingConfig, data: Data) -> tuple[float, float]:
-    """The largest input and the largest logit, before any training."""
+def _signal_at_the_start(config: TrainingConfig, data: Data) -> float:
+    """The largest logit, before any training."""
     rows = data.rows[data.train][:256]
     with np.errstate(all="ignore"):
         logits = ChunkedNetwork(config.architecture, config.start().parameters).logits(rows)
-    return float(np.abs(rows).max()), float(np.abs(np.where(np.isnan(logits), np.inf, logits)).max())
+    return float(np.abs(np.where(np.isnan(logits), np.inf, logits)).max())
 
 
 def _undefined_function(config: TrainingConfig, data: Data, progress: Progress) -> Diagnosis | None:
@@ -140,12 +151,9 @@ def _by_construction(config: TrainingConfig, data: Data, progress: Progress, met
     hidden = [layer.matrix for layer in architecture.unpack(progress.parameters)[:-1] if len(layer.matrix) > 1]
     if config.init == "zero" and hidden and all(np.allclose(each, each[0], rtol=1e-9, atol=0) for each in hidden):
         return Diagnosis(Cause.IDENTICAL_UNITS)
-    for number, (activation, dead) in enumerate(zip(architecture.activations, metrics.dead, strict=True), start=1):
+    for number, dead in enumerate(metrics.dead, start=1):
         if dead.all() and plain:
-            numbers: dict[str, float] = {"layer": number}
-            if progress.epoch and (trial := promising_rate(config, data, config.optimizer_config.learning_rate / 2)):
-                numbers["better_rate"] = trial.rate
-            return Diagnosis(Cause.DEAD_LAYER, numbers=numbers, activation=activation)
+            return _strong_penalty(config, progress) or _dead_layer(config, data, progress, number)
     if data.task is Task.REGRESSION:
         (low, high), targets = output.reach, data.scaled_targets[data.train]
         # Noise may carry a few targets a little way out.
@@ -153,6 +161,15 @@ def _by_construction(config: TrainingConfig, data: Data, progress: Progress, met
         if np.mean((targets < low - slack) | (targets > high + slack)) > 0.05:
             return Diagnosis(Cause.OUT_OF_RANGE, numbers={"share": float(np.mean((targets < low) | (targets > high)))})
     return None
+
+
+def _dead_layer(config: TrainingConfig, data: Data, progress: Progress, number: int) -> Diagnosis:
+    numbers: dict[str, float] = {"layer": number}
+    trial = promising_rate(config, data, config.optimizer_config.learning_rate / 2) if progress.epoch else None
+    # A dead network's loss falls too, as far as its output bias can take it.
+    if trial and trial.loss < 0.99 * constant_loss(config.architecture.output, data):
+        numbers["better_rate"] = trial.rate
+    return Diagnosis(Cause.DEAD_LAYER, numbers=numbers, activation=config.architecture.activations[number - 1])
 
 
 def _too_straight(config: TrainingConfig, data: Data, metrics: Metrics) -> Diagnosis | None:
@@ -197,19 +214,27 @@ def _starting_sizes(config: TrainingConfig) -> list[float]:
     return [root_mean_square(layer.weights) for layer in config.architecture.unpack(config.start().parameters)]
 
 
-def _why_stuck(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics) -> Diagnosis:
+def _strong_penalty(config: TrainingConfig, progress: Progress) -> Diagnosis | None:
     settings, layers = config.optimizer_config, config.architecture.unpack(progress.parameters)
     if settings.l1 or settings.l2:
         pairs = zip(layers, _starting_sizes(config), strict=True)
         left = max((root_mean_square(layer.weights) / start for layer, start in pairs if start), default=1.0)
         if left < 0.5:
             return Diagnosis(Cause.PENALTY_TOO_STRONG, numbers={"share_left": left})
-    trial = promising_rate(config, data)
+    return None
+
+
+def _why_stuck(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics) -> Diagnosis:
+    if penalty := _strong_penalty(config, progress):
+        return penalty
+    settings, trial = config.optimizer_config, promising_rate(config, data)
     if trial and trial.loss < 0.8 * constant_loss(config.architecture.output, data):
         if trial.rate < settings.learning_rate / 2:
             return Diagnosis(Cause.RATE_TOO_HIGH, numbers={"better_rate": trial.rate})
         if trial.rate > settings.learning_rate * 2:
             return Diagnosis(Cause.RATE_TOO_LOW, numbers={"better_rate": trial.rate})
+    if large := _large_inputs(data):
+        return large
     first, last = metrics.gradient_sizes[0], metrics.gradient_sizes[-1]
     if first and last and first < _VANISHED * last:
         return Diagnosis(Cause.GRADIENT_VANISHES, numbers={"ratio": last / first})

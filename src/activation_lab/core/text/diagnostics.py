@@ -12,8 +12,6 @@ from activation_lab.core.nn.training import TrainingConfig
 from .grammar import listed
 from .numbers import percent, show
 
-_LARGE_INPUT = 100
-
 
 def explain_trouble(config: TrainingConfig, data: Data, progress: Progress, metrics: Metrics | None) -> str | None:
     found = diagnose(config, data, progress, metrics)
@@ -35,6 +33,13 @@ def _symptom(found: Diagnosis, data: Data) -> str:
     return ""
 
 
+def _smaller_signal(config: TrainingConfig) -> str:
+    if config.init == "large":
+        return "Choose smaller starting weights."
+    # A gate multiplies the function by a sum that nothing bounds.
+    return "Turn the gates off." if config.architecture.options.gated else "Choose a bounded function, such as Tanh."
+
+
 def _cause(found: Diagnosis, config: TrainingConfig) -> str:
     numbers, settings = found.numbers, config.optimizer_config
     name = found.activation.label if found.activation else ""
@@ -49,11 +54,11 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
                 f"The penalty overshoots: rate × L2 is {show(numbers['product'])}, above {show(numbers['limit'])}, so "
                 "it flips each weight and makes it larger. Lower the rate or L2, then start over."
             )
-        case Cause.SIGNAL_EXPLODES if numbers["inputs"] > _LARGE_INPUT:
+        case Cause.LARGE_INPUTS:
             return f"The inputs reach {show(numbers['inputs'], 2)}. Set Input scaling to Standardised."
         case Cause.SIGNAL_EXPLODES:
             size = "overflows" if math.isinf(numbers["signal"]) else f"grows to {show(numbers['signal'], 2)}"
-            return f"Before any training, the signal {size} in the layers. Choose a bounded function, such as Tanh."
+            return f"Before any training, the signal {size} in the layers. {_smaller_signal(config)}"
         case Cause.RATE_TOO_HIGH:
             rate, better = show(settings.learning_rate), show(numbers["better_rate"])
             return f"The learning rate {rate} is too high here. Lower it to {better}, then start over."

@@ -1,6 +1,7 @@
 """What parts a table's cells, and what quotes them."""
 
 import csv
+import re
 
 import clevercsv
 
@@ -28,6 +29,15 @@ def _is_aligned(lines: list[str], quote: str) -> bool:
     ragged = len(set(map(len, by_tabs))) > 1
     packed = all(any(map(_holds_several_numbers, cells)) for cells in by_tabs)
     return (ragged or packed) and len(set(map(len, by_both))) == 1
+
+
+def with_spaced_numbers_parted(text: str) -> str:
+    """Tab-separated text whose first cells hold several numbers each, before a name that may have spaces in it."""
+    first = [line.partition("\t")[0] for line in text[:200_000].splitlines()[:20] if line.strip()]
+    even = len(first) > 1 and len({len(cell.split()) for cell in first}) == 1
+    if not (even and all(map(_holds_several_numbers, first[1:]))):
+        return text
+    return re.sub(r"^[^\t\r\n]+", lambda cell: "\t".join(cell[0].split()), text, flags=re.MULTILINE)
 
 
 def _holds_several_numbers(cell: str) -> bool:

@@ -46,6 +46,8 @@ def _likely_header(rows: list[list[str]], width: int) -> tuple[list[str], int]:
             header, start = cells, index + 1
         elif not header and words + numbers + (len(cells) < width) + (_filled(cells) == 1):
             start = index + 1
+    if header[:1] == ["#"] and _filled(header) == width + 1:
+        return header[1:], start  # NumPy's savetxt writes "# x y".
     return ([header[0].lstrip("# "), *header[1:]] if header and header[0].startswith("# ") else header), start
 
 

@@ -14,8 +14,12 @@ _FEWEST_COUNTED = 20
 _ID = re.compile(
     r"(.* )?(id|uid|identifier)( no| number)?|id .*|unnamed \d+( \d+)?"
     r"|(row|user|student|customer|patient|subject|sample|passenger|person|employee|record|order|item|product)id"
+    r"|(emp|cust|stu|stud|case|member|account|client|participant)id|ssn"
 )
-_SERIAL = re.compile(r"(.* )?(no|nr|num|number|#)|(row )?(index|idx)|row|row ?names?|key|obs|serial|level 0|sno")
+_SERIAL = re.compile(
+    r"(.* )?(no|nr|num|number|#)|(row )?(index|idx)|row|row ?names?|key|obs|serial|level 0|s ?no?"
+    r"|participant|subject|student|patient|roll|(tele)?phone|\w*nummer|n[uú]m[eé]ro( .*)?|\w*(号|번호)"
+)
 _FROM_R = re.compile(r"X(\.\d+)?|\.\.\.\d+")
 
 

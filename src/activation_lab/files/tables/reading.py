@@ -18,7 +18,7 @@ from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS
 
 from .cells import decimal_marks, number_in, number_text
 from .column_reader import ColumnReader
-from .dialect import find_dialect
+from .dialect import find_dialect, with_spaced_numbers_parted
 from .header import find_header
 from .sheet import Column, Sheet, unused_name
 from .totals import MOST_FOOTER_ROWS, without_totals
@@ -30,6 +30,7 @@ _ROWS_AT_ONCE = 250
 """Few enough to be gone before the garbage collector looks at them, which halves the time."""
 _END = "\0"
 _ARFF = re.compile(r"^[ \t]*@(relation|attribute)[ \t]", re.IGNORECASE | re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^[ |:]*--[-|: ]*(?=\r?$)", re.MULTILINE)
 _Row = tuple[int, list[str]]
 """Its number, as a spreadsheet would show it, and its cells."""
 
@@ -56,6 +57,10 @@ def parse_sheet(name: str, text: str, header: bool | None = None) -> Sheet:
     delimiter, quote = find_dialect(text)
     if delimiter == " ":
         text = text.replace("\t", " ")
+    elif delimiter == "\t":
+        text = with_spaced_numbers_parted(text)
+    elif delimiter == "|":
+        text = _MARKDOWN_RULE.sub("", text, count=1)
     first = list(islice(_rows(name, text, delimiter, quote), _ROWS_TO_JUDGE_BY))
     if not first:
         raise InputError(f"{name} is empty.")

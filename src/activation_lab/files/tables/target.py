@@ -1,5 +1,6 @@
 """Which column is the target when the user names none: the last, unless another could be meant."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,7 @@ from activation_lab.model.settings import canonical
 
 from .categories import holds_classes, value_count
 from .picture_label import picture_label
-from .sheet import Column, Sheet, abridged
+from .sheet import NO_WORD, Column, Sheet, abridged
 
 _TARGET_NAMES = ("target", "label", "class", "outcome")
 _LAST_TARGET_NAMES = (*_TARGET_NAMES, "kind", "species", "result", "output", "y")
@@ -32,6 +33,9 @@ def likely_target(sheet: Sheet, columns: Sequence[Column], task: str | None) -> 
         return named[0] if named else last
     if _is_truth_table(columns):
         return last
+    not_x = [column for column in columns if not re.fullmatch(r"x[ _]?\d*", column.name, re.IGNORECASE)]
+    if len(not_x) == 1 and canonical(not_x[0].name) == "y":
+        return not_x[0]
     if label := picture_label(columns):
         return label
 
@@ -79,6 +83,8 @@ def _objection(column: Column, task: str | None) -> str:
     """Why it would not do as a target, if so."""
     if column.empty:
         return "is empty"
+    if 2 * np.count_nonzero(np.isnan(column.values) & (column.codes == NO_WORD)) > len(column.values):
+        return "is mostly empty"
     if column.numeric:
         return "" if np.nanmin(column.values) < np.nanmax(column.values) else "has only one class or value"
     if task == "regression" and not column.boolean:

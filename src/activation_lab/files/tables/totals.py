@@ -71,7 +71,8 @@ def _is_footer(columns: tuple[Column, ...], row: int, dropped: Flags) -> bool:
     if _MENTIONS_SUMMARY.search(label):
         is_mean = any(np.isclose(value, above.mean(), rtol=0.005, atol=0) for above, value in numbers)
         return any(sums) or is_mean or all(abs(value) > 2 * np.abs(above).max() for above, value in numbers)
-    return len(sums) > 1 and all(sums) and bool(label or first is not columns[0])
+    is_summary = all(sums) or all(_is_mean(above, value) for above, value in numbers)
+    return len(sums) > 1 and is_summary and bool(label or first is not columns[0])
 
 
 def _follows_summary(labels: Column, row: int) -> bool:
@@ -83,6 +84,10 @@ def _is_extreme(columns: list[Column], row: int) -> bool:
     """Whether the row repeats the least of every column above it, or the greatest."""
     numeric = [column.values for column in columns[1:] if column.numeric]
     return any(all(values[row] == extreme.reduce(values[:row]) for values in numeric) for extreme in (np.fmin, np.fmax))
+
+
+def _is_mean(above: Floats, value: float) -> bool:
+    return bool(abs(value - above.mean()) < 0.02 * above.std())
 
 
 def _is_sum(above: Floats, value: float) -> bool:

@@ -86,9 +86,7 @@ class ExportCommands(QObject):
 
     def _save_curves(self) -> None:
         page = self._workbench
-        self._save_rows(
-            "curve", curve_values(page.store.experiment, page.selected.neuron, *page.curves.plots[0].x_range)
-        )
+        self._save_rows("curve", curve_values(page.store.lab, page.selected.neuron, *page.curves.plots[0].x_range))
 
     def _save_history(self) -> None:
         lab = self._window.store.lab

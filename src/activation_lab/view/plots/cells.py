@@ -40,7 +40,7 @@ class Cells:
 
     def _fitting(self, canvas: Canvas, width: float, height: float) -> list[str]:
         values = self.values.ravel().tolist()
-        short = [show(round(value, 2), 2).replace("0.", ".") if abs(value) < 1 else show(value, 2) for value in values]
+        short = list(map(shortest, values))
         for texts in ([show(value) for value in values], [show(value, 2) for value in values], short):
             for pixels in _TYPE_SIZES:
                 metrics = QFontMetricsF(font := canvas.theme.font(pixels))
@@ -48,6 +48,13 @@ class Cells:
                     canvas.painter.setFont(font)
                     return texts
         return []
+
+
+def shortest(value: float) -> str:
+    """Only 0 is written as 0: a unit that is nearly silent is not a dead one."""
+    if 0 < abs(value) < 0.005:
+        return "≈0"
+    return show(round(value, 2), 2).replace("0.", ".") if abs(value) < 1 else show(value, 2)
 
 
 def show_cells(plot: Plot, values: Floats, full: float, row_names: list[str], column_names: list[str]) -> None:

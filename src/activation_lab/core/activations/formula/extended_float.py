@@ -27,9 +27,15 @@ class ExtendedFloat(NamedTuple):
     """Of 2. A whole number, held as a float."""
 
 
-def _extended(values: ArrayLike, exponent: Floats | float = 0.0) -> ExtendedFloat:
-    fraction, more = np.frexp(np.asarray(values, dtype=np.float64))
-    return ExtendedFloat(fraction, np.where((fraction != 0) & np.isfinite(fraction), exponent + more, 0.0))
+def _extended(values: ArrayLike, *exponents: Floats) -> ExtendedFloat:
+    fraction, power = np.frexp(np.asarray(values, dtype=np.float64))
+    total, lost = np.asarray(power, dtype=np.float64), np.zeros(())
+    for exponent in exponents:
+        before, total = total, total + exponent
+        lost = lost + np.where(abs(before) > abs(exponent), exponent - (total - before), before - (total - exponent))
+    # The exponent of exp(1e17) is too large to count one more doubling, so the fraction keeps that.
+    fraction = _shifted(fraction, np.where(abs(lost) < _ORDINARY / 2, lost, 0.0))
+    return ExtendedFloat(fraction, np.where((fraction != 0) & np.isfinite(fraction), total, 0.0))
 
 
 def _shifted(fraction: Floats, exponent: Floats) -> Floats:
@@ -58,11 +64,11 @@ def _subtract(u: ExtendedFloat, v: ExtendedFloat) -> ExtendedFloat:
 
 
 def _multiply(u: ExtendedFloat, v: ExtendedFloat) -> ExtendedFloat:
-    return _extended(u.fraction * v.fraction, u.exponent + v.exponent)
+    return _extended(u.fraction * v.fraction, u.exponent, v.exponent)
 
 
 def _divide(u: ExtendedFloat, v: ExtendedFloat) -> ExtendedFloat:
-    return _extended(u.fraction / v.fraction, u.exponent - v.exponent)
+    return _extended(u.fraction / v.fraction, u.exponent, -v.exponent)
 
 
 def _exp(u: ExtendedFloat) -> ExtendedFloat:

@@ -26,7 +26,8 @@ class _Counts:
         size, painter, theme = len(self.counts), canvas.painter, canvas.theme
         edges = [place - 0.5 for place in range(size + 1)]
         xs, ys = canvas.x_pixels(edges).tolist(), canvas.y_pixels(edges[::-1]).tolist()
-        font = theme.font(min(13, max((ys[1] - ys[0]) / theme.scale - 1, 1)))
+        for_widest = (xs[1] - xs[0] - 1) / (0.68 * len(str(self.counts.max())))
+        font = theme.font(max(min(13, (ys[1] - ys[0]) / theme.scale - 1, max(for_widest, 7) / theme.scale), 1))
         painter.setFont(font)
         room, metrics = xs[1] - xs[0], QFontMetricsF(font)
         for down, counts in enumerate(self.counts.tolist()):
@@ -73,7 +74,8 @@ class ConfusionPlot(Plot):
         every = 1 + int(0.8 * metrics.height() * count / max(self.stage.height(), 1))
         widest = metrics.averageCharWidth() * _LONGEST_NAME
         shortest = max((metrics.horizontalAdvance(name[:3]) for name in self._classes), default=0) + 3
-        stride = 1 + int(shortest * count / max(self.stage.width(), 1))
+        # An exported figure keeps these ticks, and may be narrower than the plot.
+        stride = 1 + max(int(shortest * count / max(self.stage.width(), 1)), count // 21)
         across = {
             float(place): name if len(name) < 4 else metrics.elidedText(name, elide, room * stride)
             for place, name in list(enumerate(self._classes))[::stride]

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
 
 import activation_lab as al
 from activation_lab import app
@@ -91,6 +90,5 @@ def test_a_second_target_is_added_and_dropped(qtbot, window):
 def test_settings_that_restart_a_saved_run_are_said_and_part_it_from_its_file(launch, tmp_path):
     al.train(epochs=20).save(path := tmp_path / "keep.actlab")
     window, _ = launch(path, "--optimizer", "adam")
-    shown = " ".join(label.text() for label in window.findChildren(QLabel))
-    assert "started again, without the 20 epochs in keep.actlab" in shown
-    assert (window.store.lab.progress.epoch, window.store.origin.path) == (0, None)
+    assert "started again, without the 20 epochs in keep.actlab" in window.files.notice.text
+    assert (window.store.lab.progress.epoch, window.store.work.origin.path) == (0, None)

@@ -16,7 +16,7 @@ from activation_lab.assets import resource
 from activation_lab.core.errors import InputError
 from activation_lab.files.assignments.checking import findings
 from activation_lab.files.assignments.hand_in import check_destination, write_hand_in
-from activation_lab.files.assignments.handout import EXAMPLE, handout_text, read_key
+from activation_lab.files.assignments.handout import EXAMPLE, fingerprint, handout_of, handout_text, read_key
 from activation_lab.files.assignments.marking import mark_folder
 from activation_lab.files.assignments.model_hand_in import model_hand_in
 from activation_lab.files.assignments.step_text import step_text
@@ -61,6 +61,10 @@ def test_a_handout_is_the_same_whatever_the_answers_and_their_order():
         numeric = replace(KEY.step[1], number=replace(KEY.step[1].number, answer=len(right.text)))
         texts.add(handout_text(replace(KEY, step=(replace(step, answer=answers), numeric))))
     assert len(texts) == 1
+
+
+def test_a_handout_is_known_again_after_it_has_been_a_file():
+    assert fingerprint(parse_lesson("a.toml", handout_text(KEY).encode())) == fingerprint(handout_of(KEY))
 
 
 def test_a_name_decides_the_data_however_it_is_typed():

@@ -18,7 +18,7 @@ from activation_lab.files.lesson_file import starting_lab
 from activation_lab.files.lesson_replay import StepState, untrained_start
 from activation_lab.model.assignment import LONGEST_TEXT, for_student, objection
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.lesson import QUOTE, Lesson, Step, with_numbers
+from activation_lab.model.lesson import Lesson, Step, quoted, with_numbers
 
 from . import drafts
 
@@ -63,7 +63,7 @@ class Sitting(QObject):
         return "" if self.preparing else objection(self.step, self._start, self._store.lab)
 
     def fill(self, words: str) -> str:
-        return with_numbers(words, self._value)
+        return with_numbers(words, self._value, self.lesson.markup)
 
     def begin(self) -> None:
         step, table = self.step, starting_lab(self.lesson, self.step).experiment.table
@@ -125,8 +125,8 @@ class Sitting(QObject):
             self._respond(tried=self.response.tried or not (by_the_step or _same_run(before, now)))
             self._save_soon()
         self.preparing = self.preparing and self._trainer.running
-        quoted = [self._value(quote[1]) for quote in QUOTE.finditer(self.step.text)]
-        if self.step.task and quoted and None not in quoted and not (self.preparing or self.response.opening):
+        numbers = [self._value(name) for name in quoted(self.step.text, self.lesson.markup)]
+        if self.step.task and numbers and None not in numbers and not (self.preparing or self.response.opening):
             self._respond(opening=self.fill(self.step.text)[:LONGEST_TEXT])
         self.updated.emit()
 

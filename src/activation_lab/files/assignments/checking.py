@@ -10,7 +10,7 @@ from activation_lab.core.text.numbers import show
 from activation_lab.core.text.typed_number import read_answer, show_answer
 from activation_lab.files.lesson_replay import StepState
 from activation_lab.model.assignment import changed_settings, for_student, is_close
-from activation_lab.model.lesson import QUOTE, Bounds, Doing, Lesson, NumberAnswer, Step, holds, with_numbers
+from activation_lab.model.lesson import Bounds, Doing, Lesson, NumberAnswer, Step, holds, quoted, with_numbers
 
 from .handout import kept_settings
 
@@ -29,7 +29,7 @@ def findings(lesson: Lesson, show_progress: Callable[[float], object] = do_nothi
     found = []
     for index, step in enumerate(lesson.step):
         show_progress(index / len(lesson.step))
-        faults = [*_in_the_words(step), *_replayed(lesson, step)]
+        faults = [*_in_the_words(lesson, step), *_replayed(lesson, step)]
         for name in _SAMPLE_STUDENTS if lesson.personal_data and step.page not in ("softmax", "depth") else ():
             if not faults:
                 personal = _replayed(for_student(lesson, name), step)
@@ -49,13 +49,13 @@ def described(lesson: Lesson, finding: Finding) -> str:
     return f"{place}: {finding.words}" if finding.fault else f"{place} (a note): {finding.words}"
 
 
-def _in_the_words(step: Step) -> Iterator[str]:
+def _in_the_words(lesson: Lesson, step: Step) -> Iterator[str]:
     texts = [answer.text.strip() for answer in step.answer]
     if len(set(texts)) < len(texts) or "" in texts:
         yield "Each answer needs words of its own."
     if step.answer and all(answer.right for answer in step.answer):
         yield "Every answer is marked right."
-    if step.number and step.number.reading in _quoted(step.text, step.question, step.task):
+    if step.number and step.number.reading in _quoted(lesson, step.text, step.question, step.task):
         yield f"The step quotes {{{step.number.reading}}}, which is the answer to its question."
     if step.highlight in step.hide:
         yield f"The highlighted control, {step.highlight}, is hidden."
@@ -78,7 +78,7 @@ def _remarks(lesson: Lesson, step: Step) -> Iterator[str]:
     read = (*step.goal, step.number.reading if step.number else "")
     if any(name.endswith("_nanoseconds") for name in read):
         yield "A timing differs from one computer to the next, so it earns no points in a hand-in."
-    if step.number and step.number.reading in _quoted(step.done):
+    if step.number and step.number.reading in _quoted(lesson, step.done):
         yield "In a lesson, done quotes the answer to the question. A handout leaves it out."
 
 
@@ -87,12 +87,12 @@ def _replayed(lesson: Lesson, step: Step) -> Iterator[str]:
         start = StepState.at_start(lesson, step)
         end = start.after(step.show_me)
         yield from _of_the_goal(lesson, step, start, end)
-        yield from _missing(start, "text", step.text)
-        yield from _missing(start, "question", step.question)
+        yield from _missing(lesson, start, "text", step.text)
+        yield from _missing(lesson, start, "question", step.question)
         if step.show_me != Doing() or not step.task:
             whys = (answer.why for answer in step.answer)
-            yield from _missing(end, "done", step.done)
-            yield from _missing(end, "task or why", step.task, step.why, *whys, also=start)
+            yield from _missing(lesson, end, "done", step.done)
+            yield from _missing(lesson, end, "task or why", step.task, step.why, *whys, also=start)
             if step.number and step.number.reading:
                 yield from _of_the_reading(step.number, end)
     except InputError as error:
@@ -127,11 +127,11 @@ def _of_the_reading(number: NumberAnswer, end: StepState) -> Iterator[str]:
         yield f"The tolerance is too tight: {rounded}, which is {number.reading} to three figures, would be wrong."
 
 
-def _missing(state: StepState, key: str, *texts: str, also: StepState | None = None) -> Iterator[str]:
-    for name in _quoted(*texts):
+def _missing(lesson: Lesson, state: StepState, key: str, *texts: str, also: StepState | None = None) -> Iterator[str]:
+    for name in _quoted(lesson, *texts):
         if state.value(name) is None and (also is None or also.value(name) is None):
             yield f"The {key} quotes {{{name}}}, which is not there when those words are shown."
 
 
-def _quoted(*texts: str) -> list[str]:
-    return list(dict.fromkeys(quote[1] for text in texts for quote in QUOTE.finditer(text)))
+def _quoted(lesson: Lesson, *texts: str) -> list[str]:
+    return list(dict.fromkeys(name for text in texts for name in quoted(text, lesson.markup)))

@@ -21,7 +21,7 @@ from activation_lab.model.lesson import Answer, Doing, Lesson, NumberAnswer, Ste
 
 EXAMPLE = ("assignments", "example.toml")
 # Only what is named here reaches a handout, so a key that lessons gain later cannot give an answer away.
-_LESSON_KEYS = ("title", "summary", "set", "table", "targets", "table_task", "personal_data")
+_LESSON_KEYS = ("title", "version", "summary", "set", "table", "targets", "table_task", "personal_data")
 _STEP_KEYS = (
     *("title", "text", "maths", "page", "panels", "set", "press", "probe", "train", "highlight", "hide"),
     *("question", "free_text", "task", "points"),
@@ -85,14 +85,16 @@ def kept_settings(key: Lesson, step: Step) -> tuple[str, ...]:
         name
         for name in dict.fromkeys((*data, *locked))
         if (name in SETTINGS or name.startswith(PARAMETER_PREFIX))
-        and name not in step.goal
+        and name not in (*step.goal, *step.free)
         and solved.value(name) == start.lab.experiment.value(name)
     )
 
 
 def _handout_step(key: Lesson, step: Step) -> Step:
     keep = kept_settings(key, step)
-    texts = sorted((answer.text for answer in step.answer), key=_in_reading_order)
+    texts = [answer.text for answer in step.answer]
+    if step.shuffle:
+        texts.sort(key=_in_reading_order)
     return Step(
         **{name: getattr(step, name) for name in _STEP_KEYS},
         answer=tuple(Answer(text) for text in texts),
@@ -114,6 +116,8 @@ def _given(value: Any) -> Any:
     if isinstance(value, Struct):
         fields = ((field, getattr(value, field.name)) for field in msgspec.structs.fields(value))
         return {field.name: _given(held) for field, held in fields if held != field.default and held not in ({}, None)}
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
     return [_given(each) for each in value] if isinstance(value, tuple) else value
 
 

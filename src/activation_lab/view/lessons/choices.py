@@ -15,7 +15,7 @@ from .prose import Note, Prose
 _MOST_ANSWERS = 6
 
 
-class _AnswerButton(QPushButton):
+class AnswerButton(QPushButton):
     """A button whose text wraps."""
 
     def __init__(self, choose: Callable[[], None]) -> None:
@@ -37,7 +37,7 @@ class Choices(QWidget):
     def __init__(self, player: LessonPlayer) -> None:
         super().__init__()
         self._player = player
-        self.answers = [_AnswerButton(partial(player.choose, index)) for index in range(_MOST_ANSWERS)]
+        self.answers = [AnswerButton(partial(player.choose, index)) for index in range(_MOST_ANSWERS)]
         """In the lesson file's order."""
         self.wrong, self.right = Note("warning"), Note("good")
         self._column = column(*self.answers, self.wrong, self.right, spacing=4)
@@ -57,7 +57,6 @@ class Choices(QWidget):
     def refresh(self) -> None:
         player, answers = self._player, self._player.step.answer
         chosen, right = player.chosen_answer, player.right_answer
-        # A handout knows no right answer, so its choice stays open.
         explained = chosen is not None and right is not None
         for index, button in enumerate(self.answers):
             # The explanations name the answers, and take their room.

@@ -3,26 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLabel
-
 from activation_lab.controller.assignments.sitting import Sitting
 from activation_lab.core.text.numbers import show
 from activation_lab.files.assignments.to_do import still_to_do
 from activation_lab.model.assignment import items, task_points
-from activation_lab.view.widgets.basics import STRETCH, Button, Card, column, frame, label, row, scrolling, unsized
+from activation_lab.view.lessons.choices import AnswerButton
+from activation_lab.view.lessons.prose import Note, Prose
+from activation_lab.view.widgets.basics import STRETCH, Button, Card, column, frame, label, row, scrolling
 from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
 
 from .answer_field import AnswerField
-from .choice_button import ChoiceButton
 
+_TASK_RULE = "What counts is the state in which you leave this step."
 _WIDTH, _MOST_ANSWERS = 268, 6
-
-
-def _paragraph(kind: str = "") -> QLabel:
-    made = label(kind=kind, wrap=True)
-    unsized(made)
-    return made
 
 
 def _worth(points: float) -> str:
@@ -34,14 +28,13 @@ class HandoutPanel(Card):
         super().__init__(_WIDTH)
         self._sitting = sitting
         self.setObjectName("handout-panel")
-        self._place, self._heading = label(kind="section"), _paragraph("muted")
-        self.title, self.text, self.question = _paragraph("headline"), _paragraph(), _paragraph("title")
+        self._place, self._heading = label(kind="section"), Prose("muted")
+        self.title, self.text, self.question = Prose("headline"), Prose(), Prose("title")
         self._maths, self.field = Maths(34), AnswerField("handout")
-        self.answers = [ChoiceButton(partial(self._choose, index)) for index in range(_MOST_ANSWERS)]
-        self.task, self.warning, self.saved = Banner("info"), Banner("warning"), Banner("good")
-        self._task_rule = _paragraph("muted")
-        self._task_rule.setText("The task is marked as you leave this step.")
-        self.progress = _paragraph("muted")
+        self.answers = [AnswerButton(partial(self._choose, index)) for index in range(_MOST_ANSWERS)]
+        self.task, self.warning, self.saved = Note("info"), Banner("warning"), Banner("good")
+        self._task_rule = Prose("muted")
+        self.progress = Prose("muted")
         self.back = Button("Back", "Go to the step before.", lambda: sitting.go(sitting.index - 1))
         self.next = Button("Next", "Go on. You can come back.", lambda: sitting.go(sitting.index + 1))
         self.hand_in = Button("Hand in…", "Save the file that you give to your teacher.", hand_in)
@@ -72,16 +65,15 @@ class HandoutPanel(Card):
         sitting = self._sitting
         step, count = sitting.step, len(sitting.lesson.step)
         self._place.setText(f"STEP {sitting.index + 1} OF {count}")
-        self._heading.setText(f"{sitting.lesson.title} · {sitting.student}")
-        self.title.setText(step.title)
+        self._heading.say(f"{sitting.lesson.title} · {sitting.student}")
+        self.title.say(step.title)
         self._maths.set_latex(step.maths)
         self._maths.setVisible(bool(step.maths))
-        self.question.setVisible(bool(step.question))
-        self._task_rule.setVisible(bool(step.task and task_points(step)))
+        self._task_rule.say(_TASK_RULE if step.task and task_points(step) else "")
         for index, button in enumerate(self.answers):
             button.setVisible(index < len(step.answer))
             if index < len(step.answer):
-                button.offer(step.answer[index].text)
+                button.offer(step.answer[index].text, sitting.lesson.markup)
         self.field.ask(step, sitting.response.answer)
         self.back.setEnabled(sitting.index > 0)
         self.next.setEnabled(sitting.index + 1 < count)
@@ -90,13 +82,14 @@ class HandoutPanel(Card):
 
     def _refresh(self) -> None:
         sitting, step = self._sitting, self._sitting.step
-        self.text.setText(sitting.text)
-        self.question.setText(sitting.fill(step.question) + _worth(step.points))
+        markup = sitting.lesson.markup
+        self.text.say(sitting.text, markup)
+        self.question.say(step.question and sitting.fill(step.question) + _worth(step.points), markup)
         for button, answer in zip(self.answers, step.answer, strict=False):
             button.setChecked(answer.text == sitting.response.answer)
         task = sitting.fill(step.task) + _worth(task_points(step)) if step.task else ""
-        self.task.say("Setting up…" if sitting.preparing else task)
+        self.task.say("Setting up…" if sitting.preparing else task, markup)
         objection = sitting.objection and f"{sitting.objection} This run would earn no points: press Reset step."
         self.warning.say(sitting.trouble or objection)
         total = len(items(sitting.lesson))
-        self.progress.setText(f"{total - len(still_to_do(sitting.lesson, sitting.responses))} of {total} attempted.")
+        self.progress.say(f"{total - len(still_to_do(sitting.lesson, sitting.responses))} of {total} attempted.")

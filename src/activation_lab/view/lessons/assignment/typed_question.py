@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.lesson_player import LessonPlayer
+from activation_lab.view.lessons.prose import Note
 from activation_lab.view.widgets.basics import STRETCH, Button, column, row
-from activation_lab.view.widgets.messages import Banner
 
 from .answer_field import AnswerField
 
@@ -16,7 +16,7 @@ class TypedQuestion(QWidget):
         self.field = AnswerField("lesson")
         self.check = Button("Check", "Check your answer (Enter, in a number).", player.typed.submit)
         self.check.setObjectName("lesson-check-button")
-        self.right, self.wrong = Banner("good"), Banner("warning")
+        self.right, self.wrong = Note("good"), Note("warning")
         self.setLayout(column(self.field, row(STRETCH, self.check), self.right, self.wrong, spacing=4))
         self.field.edited.connect(player.typed.edit)
         self.field.entered.connect(player.typed.submit)
@@ -32,5 +32,5 @@ class TypedQuestion(QWidget):
     def _refresh(self) -> None:
         typed = self._player.typed
         verdict = typed.verdict if typed.asked else ""
-        self.right.say(verdict if typed.settled else "")
+        self.right.say(verdict if typed.settled else "", self._player.markup)
         self.wrong.say("" if typed.settled else verdict)

@@ -229,3 +229,8 @@ def test_damaged_formulas_give_a_function_or_a_refusal():
             assert parse(text).size
         except FormulaError as error:
             assert str(error) and 0 <= error.start <= error.end <= len(text)
+
+
+@pytest.mark.parametrize("text", ["x.^3./(1+x.*x)", "=x^3/(1+x^2)", "= 2.*x.^3./(2+2.*x.^2)"])
+def test_formulas_from_matlab_and_from_a_spreadsheet(text):
+    assert al.formula(text)([-1, 2]) == pytest.approx([-0.5, 1.6])

@@ -23,6 +23,7 @@ _CODE = (
     re.compile(rf"{_LEAD}def\s+\w+\s*\((?P<inputs>[^()]+)\)\s*(?:->[\w. ]+)?:"),
     re.compile(rf"{_LEAD}lambda\s+(?P<inputs>[^:()]+):"),
     re.compile(rf"{_LEAD}\(?(?P<inputs>[a-z])\)?\s*(?:=>|->|↦|\\mapsto)"),
+    re.compile(rf"{_LEAD}=(?![=>])(?P<inputs>)"),
     re.compile(rf"{_LEAD}return\b(?P<inputs>)"),
     re.compile(rf"{_LEAD}[A-Za-z][\w -]*:(?![=:]|math:)(?P<inputs>)"),
 )

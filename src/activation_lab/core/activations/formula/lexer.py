@@ -12,10 +12,10 @@ from .vocabulary import CALLABLE, KEYWORDS, LIBRARY_SINC, OTHER_NAMES, PARAMETER
 
 _LONGEST_NAME = 30
 _SPELLINGS = {
-    "^": "**",
+    "^": "** .^",
     "-": "− –",
-    "*": r"× · ⋅ ∗ ∙ ⊙ \cdot \times \ast \odot",
-    "/": r"÷ ⁄ ∕ \div",
+    "*": r".* × · ⋅ ∗ ∙ ⊙ \cdot \times \ast \odot",
+    "/": r"./ ÷ ⁄ ∕ \div",
     "<": r"\lt",
     ">": r"\gt",
     "<=": r"≤ ⩽ \le \leq \leqslant",
@@ -54,7 +54,7 @@ _TOKEN = re.compile(
     |\\?log_(?P<base>2|10|e|\{{(?:2|10|e)\}})(?![0-9])
     |(?P<library>(?:(?:{_LIBRARIES})\.)+)?
         (?P<word>leaky[ -]relu|hard[ -](?:tanh|sigmoid|swish)|\\[a-z]+|[a-z_](?:[a-z_0-9]|\\_)*|[α-ωϕ√])
-    |(?P<sign>\*\*|[<>=!]=|\\[{{}}]|[-+*/^(),;:?&<>|−–×·⋅∗∙⊙÷⁄∕≤≥⩽⩾≠∣{{}}\[\]⌊⌋⌈⌉])
+    |(?P<sign>\*\*|\.[*/^]|[<>=!]=|\\[{{}}]|[-+*/^(),;:?&<>|−–×·⋅∗∙⊙÷⁄∕≤≥⩽⩾≠∣{{}}\[\]⌊⌋⌈⌉])
     |(?P<other>\S)""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -16,6 +16,8 @@ _SHARED = {
     "activation-lab.xml": "usr/share/mime/packages",
 }
 _LINKS = {"usr/bin/activation-lab": "activation-lab", "usr/share/doc/activation-lab/licences": "licences"}
+# The bundle's own copies of fontconfig and xkbcommon read these.
+_DATA_PACKAGES = ("fontconfig-config", "xkb-data")
 _CONTROL = """\
 Package: activation-lab
 Version: {version}
@@ -46,7 +48,7 @@ def make_installer(app, path, scratch):
         version=__version__,
         architecture=subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip(),
         kibibytes=sum(file.lstat().st_size for file in root.rglob("*")) // 1024,
-        dependencies=", ".join(linux.debian_dependencies(app)),
+        dependencies=", ".join([*linux.debian_dependencies(app), *_DATA_PACKAGES]),
     )
     (root / "DEBIAN" / "control").write_text(control, encoding="utf-8")
     # Whatever the builder's umask, every user may run it and only root may change it.

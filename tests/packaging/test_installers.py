@@ -46,7 +46,7 @@ def test_the_debian_package_names_what_it_links_to_and_lets_everyone_run_it(app,
     package = tmp_path / "app.deb"
     import_module("bundle.debian").make_installer(app, package, tmp_path)
     fields = subprocess.check_output(["dpkg-deb", "--field", package, "Version", "Depends"], text=True)
-    assert fields == f"Version: {__version__}\nDepends: libc6 (>= 2.34), libgl1, zlib1g\n"
+    assert fields == f"Version: {__version__}\nDepends: libc6 (>= 2.34), libgl1, zlib1g, fontconfig-config, xkb-data\n"
     listing = [line.split() for line in subprocess.check_output(["dpkg-deb", "-c", package], text=True).splitlines()]
     entries = {words[5]: words for words in listing}
     assert entries["./opt/activation-lab/activation-lab"][:2] == ["-rwxr-xr-x", "root/root"]

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+import numpy as np
+
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.analysis.collapse import Collapse
 from activation_lab.core.analysis.depth import Flow
@@ -50,6 +52,7 @@ _SOFTMAX: dict[str, Callable[[SoftmaxSettings], float]] = {
     "cross_entropy": lambda settings: settings.worked.cross_entropy(settings.true_index),
 }
 _PER_CLASS: dict[str, Callable[[SoftmaxSettings], Floats]] = {
+    "z{}": lambda settings: np.array(settings.logits),
     "p{}": lambda settings: settings.worked.probabilities,
     "sigmoid{}": lambda settings: settings.worked.sigmoids,
     "gradient{}": lambda settings: settings.worked.gradient(settings.true_index),

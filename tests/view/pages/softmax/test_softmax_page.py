@@ -49,19 +49,26 @@ def test_logits_from_the_network_give_its_probabilities(window, ui):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_each_tasks_example_learns_and_its_wrong_choice_does_not(window, ui, task):
-    def loss_after(button):
+    def run_after(button):
         window.show_page("softmax")
         ui.click("softmax-chooser-button")
         ui.click(f"task-{task.replace('_', '-')}-button")
         ui.click(button)
         assert window.page_key == "workbench"
-        settings = al.Run(window.store.lab).settings
-        return al.train(epochs=400, **settings).test_loss
+        return al.train(epochs=400, **al.Run(window.store.lab).settings)
 
-    right = loss_after("example-button")
-    # Two cross-entropies are added there, from 1.39 for a network that knows nothing.
-    assert right < (0.2 if task == "multi_label" else 0.05)
-    assert not TASKS[task].mistaken or loss_after("mistake-button") > 2 * right
+    def error(run):
+        """Not the loss: a wrong choice may bring another kind of loss, whose numbers do not compare."""
+        return run.test_rmse if run.test_accuracy is None else 1 - run.test_accuracy
+
+    right = error(run_after("example-button"))
+    assert right < (0.15 if task in ("regression", "bounded") else 0.05)
+    if TASKS[task].mistaken:
+        wrong = run_after("mistake-button")
+        assert error(wrong) > max(4 * right, 0.2)
+        if task == "multi_label":
+            said = wrong.probabilities(np.random.default_rng(0).uniform(-6, 6, (500, 2))) > 0.5
+            assert (said.sum(axis=1) == 1).all()
 
 
 def test_undefined_logits_are_refused_in_words(open_window, hands):

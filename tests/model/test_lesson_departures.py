@@ -83,6 +83,14 @@ def test_a_step_that_begins_trained_is_flagged_by_starting_over_but_not_by_a_lea
     assert set_up.departures(done(leaky, press=("reset",))) == ("restart",)
 
 
+def test_moving_alpha_past_a_change_of_initialisation_is_no_edit_of_the_weights():
+    for first in ("leaky_relu", "tanh"):
+        set_up = written(f'set = {{ activation = "{first}" }}\npanels = ["map"]\nfree = ["alpha", "activation"]')
+        lab = after_setting(after_setting(set_up.start, {"activation": "leaky_relu"}), {"alpha": 1})
+        assert (lab.progress.parameters != lab.config.start().parameters).any()
+        assert set_up.departures(lab) == ()
+
+
 def test_a_step_of_the_first_format_that_asks_nothing_is_never_flagged():
     for keys, flagged in (("", ()), (TRAIN, ("noise",))):
         set_up = written(keys, version=1)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from activation_lab.core.activations import lookup
+from activation_lab.core.nn.progress import Progress
 from activation_lab.core.text.grammar import listed
 
 from .editing import declaration
@@ -57,10 +59,10 @@ class SetUp:
     def changes(self, before: Lab, now: Lab) -> list[str]:
         """All that bears on the step and differs, whether or not the step asks for it."""
         old, new, bearing = before.experiment, now.experiment, self.scope.bearing
-        if old.table is not new.table and "dataset" in bearing and old.table_in_use != new.table_in_use:
-            return ["dataset"]
         in_use = set(map(parameter_key, _functions(new, bearing)))
         keys = [key for key in changed_settings(old, new) if key in bearing or key in in_use]
+        if "dataset" in bearing and "dataset" not in keys and old.table_in_use is not new.table_in_use:
+            keys.append("dataset")
         if LOGITS in keys:
             keys = [key for key in keys if key != LOGITS] + changed_logits(old, new)
         return keys + (list(_events(before, now)) if TRAINING in bearing else [])
@@ -153,5 +155,12 @@ def _edited(before: Lab, now: Lab, carried_on: bool) -> bool:
     first = next((each for each in new.checkpoints if each.epoch == 0), None) if new.epoch else now
     if first is None:
         return False
-    untouched = old if carried_on and first.config == before.config else first.config.start()
-    return not np.array_equal(first.progress.parameters, untouched.parameters)
+    return not any(np.array_equal(first.progress.parameters, each.parameters) for each in _starts(before, now))
+
+
+def _starts(before: Lab, now: Lab) -> Iterator[Progress]:
+    """Moving α keeps the weights, though a fresh start with the new α might have drawn them otherwise."""
+    if before.progress.epoch == 0:
+        yield before.progress
+    yield now.config.start()
+    yield Lab.start(replace(now.experiment, parameters=before.experiment.parameters), now.data).progress

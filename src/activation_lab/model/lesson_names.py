@@ -14,7 +14,7 @@ BUTTONS = (
     *("loss_tab", *VIEW_TABS, "race", "race_best", "race_more", "measure_cost"),
     *("working_back", "working_next", "working_apply", "working_enter"),
     *("logits_raise", "logits_lower", "logits_reset", "example", "mistake"),
-    "suit_pictures",
+    *("suit_pictures", "depth_remedies"),
 )
 CONTROLS = (
     *BUTTONS,
@@ -34,7 +34,7 @@ CONTROLS = (
     *("race_rates", "race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),
     *("space_plot", "space_play", "kinks_plot", "kinks_list"),
     *("pieces_z", "pieces_a", "pieces_shares", "pieces_sum", "add_neuron"),
-    *("working", "gate_plot", "depth_remedies"),
+    *("working", "gate_plot"),
     *("time_loss", "time_gradients", "time_saturated", "time_dead"),
     *("softmax_steps", "softmax_bars", "sigmoid_bars", "softmax_curves", "jacobian", "cross_entropy"),
     *(f"logit{number}" for number in CLASS_NUMBERS),

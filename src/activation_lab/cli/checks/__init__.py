@@ -22,6 +22,7 @@ CHECKS: dict[str, Callable[[], None]] = {
     "a saved run resumes": commands.saved_run_resumes,
     "export writes both scripts": commands.scripts_are_written,
     "compare races": commands.race_runs,
+    "depth measures a stack": commands.depth_is_measured,
     "figure draws each format": commands.figures_draw,
     "figure animates a sweep": commands.sweep_animates,
 }

@@ -46,8 +46,14 @@ def race_runs() -> None:
     require(linear < 0.7 < relu, "the race did not tell Linear from ReLU")
 
 
+def depth_is_measured() -> None:
+    (stack,) = _result_of("depth", "--activations", "sigmoid", "--layers", "5")
+    require(stack["outcome"] == "vanishes", "the gradient did not vanish through five sigmoids")
+
+
 def figures_draw() -> None:
-    for suffix, proof in ((".svg", b">input x</text>"), (".pdf", b"/FontFile"), (".png", b"IDAT")):
+    proofs = {".svg": b">input x</text>", ".pdf": b"/FontFile", ".png": b"IDAT", ".csv": b"da/dx"}
+    for suffix, proof in proofs.items():
         output_of("figure", "-o", f"figure{suffix}")
         require(proof in Path(f"figure{suffix}").read_bytes(), f"the {suffix} figure is incomplete")
 

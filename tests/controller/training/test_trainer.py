@@ -9,6 +9,7 @@ import pytest
 import activation_lab as al
 from activation_lab.controller.training.network_edits import set_parameter
 from activation_lab.core.nn.architecture import Link
+from activation_lab.view.training.train_panel import TrainPanel
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_if_the_worker_dies_training_says_so_and_carries_on(qtbot, window):
     window.trainer.play()
     wait_for_epoch(qtbot, window, 3)
     os.kill(window.trainer.worker.process_id, signal.SIGTERM)
-    qtbot.waitUntil(lambda: "carried on" in window.page.training.trouble.words.text(), timeout=30_000)
+    qtbot.waitUntil(lambda: "carried on" in window.page.findChild(TrainPanel).trouble.words.text(), timeout=30_000)
     wait_for_epoch(qtbot, window, window.store.lab.progress.epoch + 3)
     window.trainer.pause()
     progress = window.store.lab.progress
@@ -116,7 +117,7 @@ def test_a_diverging_run_stops_and_says_why(open_window, train_to):
     progress = train_to(window, 10_000)
     assert progress.diverged
     assert np.isfinite(progress.history).all()
-    assert "diverged" in window.page.training.trouble.words.text()
+    assert "diverged" in window.page.findChild(TrainPanel).trouble.words.text()
     assert not window.grab().isNull()
 
 

@@ -235,7 +235,7 @@ def test_the_data_sets_have_their_stated_shapes():
         table = generate(name, 301, 1.0, 3)
         assert len(table.points) == 301
         assert np.abs(table.points).max() <= 6
-        assert not dataset.classes or set(table.targets) == set(range(dataset.classes))
+        assert not table.classes or set(table.targets) == set(range(dataset.classes))
 
 
 def test_a_diverged_run_stays_put():

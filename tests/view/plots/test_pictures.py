@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 import activation_lab as al
+from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.view.look import look
 from activation_lab.view.network.confusion_plot import ConfusionPlot
@@ -92,7 +93,7 @@ def test_the_confusion_matrix_has_true_classes_down_and_chosen_ones_across(shown
 
 def test_a_positive_link_is_orange_and_a_negative_one_blue(shown):
     store, error = Store(with_weights([9, -9, 0], hidden=())), ErrorLine()
-    diagram = shown(Diagram(store, error))
+    diagram = shown(Diagram(store, SelectedNeuron(store), error))
     left, _, sources, _ = diagram.parts.link_ends(1)
     image = diagram.grab().toImage()
     colours = [image.pixelColor(QPoint(int(left) + 3, int(y))) for y in sources]

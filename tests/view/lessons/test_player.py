@@ -54,7 +54,9 @@ def test_a_wrong_answer_is_explained_and_the_goal_is_met_with_the_real_slider(qt
     qtbot.mouseClick(panel.next, LEFT)
     assert not named(window, "weight-slider").isEnabled()
     assert named(window, "highlight-ring").geometry().contains(slider.mapTo(window, slider.rect().center()))
-    shown = sorted(range(3), key=lambda index: panel.choices.layout().indexOf(panel.choices.answers[index]))
+    buttons = panel.choices.answers[:3]
+    qtbot.waitUntil(lambda: len({each.y() for each in buttons}) == 3 and min(each.height() for each in buttons) > 10)
+    shown = sorted(range(3), key=lambda index: buttons[index].y())
     assert shown == lessons.player.answer_order
     qtbot.mouseClick(panel.choices.answers[0], LEFT)
     assert panel.choices.wrong.words.text().startswith("Not quite: “Left”. A negative bias lowers z")

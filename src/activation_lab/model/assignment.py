@@ -102,8 +102,9 @@ def changed_settings(keep: tuple[str, ...], start: Lab, lab: Lab) -> list[str]:
         for key in keep
         if before.value(key) != now.value(key) or (key in SETTINGS and SETTINGS[key].short in moved - {""})
     ]
-    if "dataset" in keep and before.dataset == now.dataset and not same_table(before.table_in_use, now.table_in_use):
-        changed.append("The table")
+    same_rows = same_table(before.table_in_use, now.table_in_use) and before.version_1_data == now.version_1_data
+    if "dataset" in keep and before.dataset == now.dataset and not same_rows:
+        changed.append("the data")
     return changed
 
 
@@ -113,5 +114,6 @@ def same_table(first: Table | None, second: Table | None) -> bool:
     return (
         np.array_equal(first.points, second.points)
         and np.array_equal(first.targets, second.targets)
-        and (first.classes, first.reach, first.ranks is None) == (second.classes, second.reach, second.ranks is None)
+        and np.array_equal(np.asarray(first.ranks), np.asarray(second.ranks))
+        and (first.classes, first.reach, first.multi_label) == (second.classes, second.reach, second.multi_label)
     )

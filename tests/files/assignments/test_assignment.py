@@ -19,6 +19,7 @@ from activation_lab.files.assignments.hand_in import check_destination, write_ha
 from activation_lab.files.assignments.handout import EXAMPLE, fingerprint, handout_of, handout_text, read_key
 from activation_lab.files.assignments.marking import mark_folder
 from activation_lab.files.assignments.model_hand_in import model_hand_in
+from activation_lab.files.assignments.scoring import Scorer
 from activation_lab.files.assignments.step_text import step_text
 from activation_lab.files.lesson_file import parse_lesson, starting_lab
 from activation_lab.files.sources import open_lab
@@ -100,6 +101,23 @@ def test_a_faked_state_earns_nothing_and_is_explained(tmp_path, fake, note):
     score = marked(tmp_path, fake).scores[4]
     assert score.points == 0
     assert note in score.note
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        'norm = "batch", batch_size = 83',
+        'norm = "layer", gated = true, skip = true, hidden = [4, 4]',
+        'precision = "32", optimizer = "adam", l2 = 0.01',
+        'activation = "leaky_relu", learn_parameter = true, train_share = 1, batch_size = 1000',
+        'dataset = "curve", batch_size = 7',
+    ],
+)
+@pytest.mark.parametrize("press", ["step", "working_apply"])
+def test_an_honest_run_is_never_refused(settings, press):
+    doing = f'goal = {{ epoch = {{ at_least = 120 }} }}\nshow_me = {{ press = "{press}" }}'
+    key = lesson_with(f'set = {{ {settings} }}\ntrain = 120\ntask = "T"\n{doing}')
+    assert [(score.points, score.note) for score in Scorer(key).scores(model_hand_in(key, "Ada"))] == [(1, "")]
 
 
 def test_a_locked_setting_may_not_reach_the_goal(tmp_path):

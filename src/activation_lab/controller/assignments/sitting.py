@@ -141,13 +141,14 @@ class Sitting(QObject):
         self.updated.emit()
 
     def pause(self) -> None:
+        """And bring `responses` up to date."""
         if not self.preparing:
             self._trainer.pause()
+        self.keep()
 
     def save_hand_in(self, path: Path) -> None:
         """Raises InputError."""
         self.pause()
-        self.keep()
         work = self._collected()
         check_destination(path, work)
         write_hand_in(path, work)

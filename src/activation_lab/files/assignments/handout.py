@@ -78,12 +78,15 @@ def kept_settings(key: Lesson, step: Step) -> tuple[str, ...]:
     if not (step.goal or (step.number and step.number.reading)):
         return ()
     data = () if step.page in ("softmax", "depth") else DATA_SETTINGS
+    read = (*step.goal, step.number.reading if step.number else "")
+    # Another loss function would put the same number on another scale.
+    scale = ("loss", "output") if any(name.endswith("_loss") for name in read) else ()
     locked = (parameter_key(LEAKY.name) if name == "alpha" else name for name in (*step.lock, *step.hide))
     start = StepState(step.page, untrained_start(key, step))
     solved = start.after(Doing(set=step.show_me.set, press=step.show_me.press)).lab.experiment
     return tuple(
         name
-        for name in dict.fromkeys((*data, *locked))
+        for name in dict.fromkeys((*data, *scale, *locked))
         if (name in SETTINGS or name.startswith(PARAMETER_PREFIX))
         and name not in (*step.goal, *step.free)
         and solved.value(name) == start.lab.experiment.value(name)

@@ -124,7 +124,8 @@ def _check_history(state: StepState) -> None:
     lab, progress = state.lab, state.lab.progress
     history, epoch = progress.history, progress.epoch
     batches = math.ceil(lab.data.train_count / lab.experiment.batch_size)
-    rebatched = any(words.startswith("batch") for _, words in progress.marks)
+    # Painting points, which counts as an edit, also changes how many batches make an epoch.
+    rebatched = any(words.startswith(("batch", "edit")) for _, words in progress.marks)
     if not rebatched and not 0 <= progress.steps - epoch * batches <= _MOST_UPDATES_BY_HAND:
         raise InputError("The stored epoch does not match the number of updates.")
     if not 0 < epoch < LONGEST_HISTORY:

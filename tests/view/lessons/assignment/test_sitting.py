@@ -7,11 +7,28 @@ from activation_lab.assets import resource
 from activation_lab.controller.assignments import drafts
 from activation_lab.core.text.numbers import percent
 from activation_lab.files.assignments.handout import EXAMPLE, handout_of, read_key
+from activation_lab.files.assignments.scoring import Scorer
 from activation_lab.files.lesson_file import parse_lesson
 from activation_lab.view.lessons.assignment.marks_dialog import MarksDialog
 
 KEY = read_key(resource(*EXAMPLE))
 HANDOUT = handout_of(KEY)
+RACE_AND_PROBE = b"""title = "A"
+[[step]]
+title = "Race"
+text = "Race."
+page = "compare"
+set = { compare = { activations = ["tanh", "relu"], seeds = 2, epochs = 3 } }
+task = "Race."
+goal = { race_finished = true }
+question = "What is the loss of tanh?"
+number = { reading = "tanh_loss", relative = 1e-9 }
+[[step]]
+title = "Probe"
+text = "Probe."
+task = "Find a flat place."
+goal = { probe_slope = { at_most = 0.02 } }
+"""
 
 
 def sit(window, use, name):
@@ -61,8 +78,26 @@ def test_a_student_is_told_of_a_run_that_would_not_count(window, hands):
     _, panel = sit(window, use, "Ada")
     window.store.edit({"weight": 1})
     assert "Weight w" in panel.warning.words.text()
+    use.click("handout-hand-in-button")
+    assert "Weight w" in use["hand-in-dialog"].missing.text()
+    use["hand-in-dialog"].reject()
     use.click("handout-reset-button")
     assert (panel.warning.isVisible(), window.store.experiment.weight) == (False, 2)
+
+
+def test_a_race_and_a_probe_are_kept_and_marked(qtbot, window, hands):
+    key = parse_lesson("a.toml", RACE_AND_PROBE)
+    window.lessons.start(handout_of(key))
+    hands(window).type("student-name-field", "Ada")
+    sitting = window.assignments.commands.sitting
+    window.controls.press("race")
+    qtbot.waitUntil(lambda: sitting.response.tried, timeout=60_000)
+    hands(window).type("handout-number-field", str(window.page.readings()["tanh_loss"]))
+    sitting.go(1)
+    window.page.set_probe(4)
+    sitting.go(0)
+    window.lessons.player.leave()
+    assert [score.points for score in Scorer(key).scores(drafts.load(key, "Ada"))] == [1, 1, 1]
 
 
 def test_a_lesson_checks_a_typed_number_at_once(window, hands):

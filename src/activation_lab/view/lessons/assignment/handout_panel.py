@@ -72,8 +72,6 @@ class HandoutPanel(Card):
         self._task_rule.say(_TASK_RULE if step.task and task_points(step) else "")
         for index, button in enumerate(self.answers):
             button.setVisible(index < len(step.answer))
-            if index < len(step.answer):
-                button.offer(step.answer[index].text, sitting.lesson.markup)
         self.field.ask(step, sitting.response.answer)
         self.back.setEnabled(sitting.index > 0)
         self.next.setEnabled(sitting.index + 1 < count)
@@ -86,8 +84,10 @@ class HandoutPanel(Card):
         self.text.say(sitting.text, markup)
         self.question.say(step.question and sitting.fill(step.question) + _worth(step.points), markup)
         for button, answer in zip(self.answers, step.answer, strict=False):
-            button.setChecked(answer.text == sitting.response.answer)
-        task = sitting.fill(step.task) + _worth(task_points(step)) if step.task else ""
+            chosen = answer.text == sitting.response.answer
+            button.offer(f"{'●' if chosen else '○'} {answer.text}", markup)
+            button.setChecked(chosen)
+        task = f"Task: {sitting.fill(step.task)}{_worth(task_points(step))}" if step.task else ""
         self.task.say("Setting up…" if sitting.preparing else task, markup)
         objection = sitting.objection and f"{sitting.objection} This run would earn no points: press Reset step."
         self.warning.say(sitting.trouble or objection)

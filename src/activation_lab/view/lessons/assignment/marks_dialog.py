@@ -23,6 +23,7 @@ _WIDEST_COLUMN, _DETAILS_HEIGHT = 200, 96
 class _MarksModel(QAbstractTableModel):
     def __init__(self, marks: Marks, parent: QWidget) -> None:
         super().__init__(parent)
+        self._rows = marks.rows
         self._header, self._cells = marks.header, [marks.cells(each) for each in marks.rows]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -32,14 +33,23 @@ class _MarksModel(QAbstractTableModel):
         return len(self._header)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        cell = self._cells[index.row()][index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return " ".join(str(self._cells[index.row()][index.column()])[:200].split())
+            return " ".join(str(cell)[:200].split()) + (" *" if self._has_note(index) else "")
+        if role == Qt.ItemDataRole.TextAlignmentRole and not isinstance(cell, str):
+            return Qt.AlignmentFlag.AlignCenter
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
             return "\n".join(self._header[section].rsplit(": ", 1))
         return None
+
+    def _has_note(self, index: Index) -> bool:
+        student, place = self._rows[index.row()], index.column() - len(FIRST_HEADINGS)
+        if index.column() == 0:
+            return bool(student.notes)
+        return 0 <= place < len(student.scores) and bool(student.scores[place].note)
 
     def in_full(self, index: Index) -> str:
         return f"{self._header[index.column()]}\n{self._cells[index.row()][index.column()]}"
@@ -75,13 +85,15 @@ class CheckDialog(JobDialog):
         self.setObjectName("check-dialog")
         buttons = row(STRETCH, self.close_button)
         self.setLayout(column(self.status, self.error, self.details, buttons, margins=(14, 12)))
-        self.resize(640, 320)
+        self.details.hide()
+        self.setMinimumWidth(640)
         self.job.finished.connect(self._show)
         self.job.submit(jobs.check, key)
 
     def _show(self, lines: list[str]) -> None:
         self.status.setText(lines[0])
         self.details.setPlainText("\n".join(lines[1:]))
+        self.details.setVisible(len(lines) > 1)
 
 
 class MarksDialog(JobDialog):
@@ -95,7 +107,7 @@ class MarksDialog(JobDialog):
         explain(self.left_out, "Files that were not marked", "Each with the reason.")
         self.table.setTabKeyNavigation(False)
         self.table.verticalHeader().hide()
-        self.details.setPlaceholderText("Choose a cell to see the answer behind it.")
+        self.details.setPlaceholderText("Choose a cell to see the answer behind it. One with * has a note.")
         for box in (self.details, self.left_out):
             box.setFixedHeight(_DETAILS_HEIGHT)
         self.save_button = Button("Save as CSV…", "Save the table for a spreadsheet.", self._ask, "primary")

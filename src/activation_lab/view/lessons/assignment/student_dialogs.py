@@ -10,7 +10,7 @@ from activation_lab.controller.assignments.sitting import Sitting
 from activation_lab.controller.documents.document import usual_folder
 from activation_lab.core.errors import InputError
 from activation_lab.files.assignments.hand_in import SUFFIX, HandIn, read_hand_in
-from activation_lab.files.assignments.to_do import still_to_do
+from activation_lab.files.assignments.to_do import runs_that_cannot_count, still_to_do
 from activation_lab.model.assignment import LONGEST_NAME, checked_name
 from activation_lab.model.lesson import Lesson
 from activation_lab.view.documents.questions import file_to_open, file_to_save
@@ -88,6 +88,7 @@ class HandInDialog(QDialog):
         self.setMinimumWidth(_WIDTH)
         self._sitting, self._saved, self.error = sitting, saved, ErrorLine()
         lines = [f"Step {item.name} {lack}" for item, lack in still_to_do(sitting.lesson, sitting.responses)]
+        lines += runs_that_cannot_count(sitting.lesson, sitting.responses)
         more = [f"and {len(lines) - _MOST_LISTED} more"] if len(lines) > _MOST_LISTED else []
         heading = "Still to do" if lines else "Every question is answered, and every task tried."
         self.missing = label("\n".join(lines[:_MOST_LISTED] + more), wrap=True)

@@ -308,3 +308,8 @@ def test_spaced_numbers_before_a_tab_and_a_name_with_spaces(header):
 def test_tables_from_numpy_and_markdown(content):
     columns = parse_sheet("t", content).columns
     assert {column.name: column.values.tolist() for column in columns} == {"x": [1.5, 3.5, 5.5], "y": [2, 4, 7]}
+
+
+def test_a_stray_in_a_column_with_no_name_is_placed_by_its_number(load):
+    with pytest.raises(al.InputError, match="'oops' in row 5, column 2, is not"):
+        load(changed(4, 1, "oops").partition("\n")[2])

@@ -17,6 +17,7 @@ from activation_lab.core.data.table import Table
 from activation_lab.files import experiment_file, session_file
 from activation_lab.files.lesson_file import built_in_lessons
 from activation_lab.files.sources import open_lab, switch_to
+from activation_lab.model.rewinding import rewound_to
 
 TABLE = Table("pots", np.arange(40.0).reshape(20, 2), np.arange(20.0) % 2, ("p", "q"), "kind", ("a", "b"))
 
@@ -204,3 +205,32 @@ def test_a_table_named_at_launch_is_previewed_with_its_choices(qtbot, launch, ha
     ui = hands(launch(resume=False, table_to_preview=(tmp_path / "t.csv", {"target": "q"})))
     qtbot.waitUntil(lambda: bool(ui["table-use-button"]) and ui["table-use-button"].isEnabled(), timeout=30_000)
     assert ui["table-target-choice"].currentText() == "q"
+
+
+@pytest.mark.parametrize("then", ["nothing", "save", "edit", "lesson"])
+def test_long_training_outlives_a_rewind_and_quitting(qtbot, launch, tmp_path, then):
+    al.train(epochs=150, samples=20).save(path := tmp_path / "long.actlab")
+    window = launch()
+    window.files.open(path)
+    window.trainer.set_speed("Full speed")
+    window.trainer.play(until=200)
+    qtbot.waitUntil(lambda: window.store.lab.progress.epoch == 200, timeout=30_000)
+    window.store.change(lambda lab: rewound_to(lab, 0), "rewind training")
+    assert window.store.lab.progress.epoch < 200
+    if then == "save":
+        window.files.save()
+    elif then == "edit":
+        window.store.edit({"activation": "relu"})
+    elif then == "lesson":
+        window.lessons.start(built_in_lessons()[0])
+    launch()
+    assert 200 in [lab.progress.epoch for lab in kept_labs()]
+
+
+def test_kept_work_holds_no_cell_of_a_column_that_is_not_used(launch, tmp_path):
+    (tmp_path / "t.csv").write_text("name,a,y\n" + "".join(f"secret{n},{n}.5,{n % 2}\n" for n in range(20)))
+    window = launch()
+    window.store.edit(switch_to(open_lab(tmp_path / "t.csv", {}).data.table))
+    launch()
+    kept = b"".join(path.read_bytes() for path in sessions_folder().rglob("*.json"))
+    assert b"t.csv" in kept and b"secret" not in kept

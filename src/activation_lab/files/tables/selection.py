@@ -243,8 +243,9 @@ class Selection:
 
     def _stray_error(self, column: Column, strays: Flags) -> StrayError:
         more = f" ({count - 1:,} more like it)" if (count := int(strays.sum())) > 1 else ""
+        place = f"column {column.name}" if column.named else column.name
         return StrayError(
-            f"{self.sheet.name}: {self._cell(column, strays)}, column {column.name}, is not a usable "
+            f"{self.sheet.name}: {self._cell(column, strays)}, {place}, is not a usable "
             f"number{more}. Correct it, or empty the cell to skip the row."
         )
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import activation_lab as al
-from activation_lab.api.comparison import statistics
+from activation_lab.api import comparison
 from activation_lab.core.activations.activation import FREE_SYMBOL
 from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics, Target
 from activation_lab.core.text.race import columns, describe_race
@@ -77,7 +77,7 @@ def test_equal_functions_get_the_same_start_and_tie(name, typed, start):
     runs = al.compare(activations=[name], formula=typed, seeds=5, epochs=5)
     assert {run.resolved_init for run in runs} == {start}
     assert [run.test_loss for run in runs[5:]] == pytest.approx([run.test_loss for run in runs[:5]])
-    assert "No winner" in describe_race([statistics(runs[:5]), statistics(runs[5:])])
+    assert "No winner" in describe_race([comparison.statistics(runs[:5]), comparison.statistics(runs[5:])])
 
 
 def test_the_command_shows_each_start(command, tmp_path):

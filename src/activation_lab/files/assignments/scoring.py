@@ -133,7 +133,8 @@ def _check_history(state: StepState) -> None:
     if len(history) < epoch or history[-1, EPOCH] != epoch:
         raise InputError("The stored epoch does not match the loss history.")
     loss, edited_since = state.value("train_loss"), any(at == epoch for at, _ in progress.marks)
-    if loss is None or edited_since:
+    # Setting a learnt parameter back to its starting value leaves no mark.
+    if loss is None or edited_since or lab.experiment.learn_parameter:
         return
     if not math.isclose(loss, history[-1, TRAIN_LOSS], rel_tol=_LOSS_TOLERANCE, abs_tol=1e-6):
         raise InputError("The stored weights do not give the stored loss on this student’s data.")

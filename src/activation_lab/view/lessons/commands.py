@@ -93,9 +93,12 @@ class Lessons(QObject):
             self._place_panel()
         self.problem.say("")
         self.player.open(lesson)
+        self._place_panel()
 
     def _place_panel(self) -> None:
         """Across the top of a screen that is narrow for its height, such as a 4:3 projector's."""
+        if self.player.lesson is None and self._window.store.in_lesson:
+            return  # A handout is open, and its panel stays at the side.
         size = self._window.size() / look().scale
         across = size.width() < _WIDTH_FOR_A_SIDE_PANEL and size.height() >= _HEIGHT_FOR_A_TOP_PANEL
         ways = QBoxLayout.Direction

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from activation_lab.api.compare import EPOCHS, SEEDS, USUAL_RANGE, Plan, plan, run_plan
 from activation_lab.api.comparison import RacedRun, rate_sweep
+from activation_lab.core.activations.activation import FREE_SYMBOL
+from activation_lab.core.text.numbers import show
 from activation_lab.core.text.race_report import Rows, race_report
 from activation_lab.files.csv_export import check_csv_destination, write_csv
 from activation_lab.files.disk import as_path, protect_inputs
@@ -59,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             print(json.dumps([each.summary() for each in runs], allow_nan=False))
         else:
-            print("\n\n".join([*runs[0].notes, *(_in_words(race, planned) for race in races)]))
+            print("\n\n".join([*runs[0].notes, *_option_note(runs), *(_in_words(race, planned) for race in races)]))
     return 0
 
 
@@ -92,6 +94,17 @@ def _in_words(race: Sequence[Sequence[RacedRun]], planned: Plan) -> str:
     if not report.by_rate:
         return "\n".join([report.heading, *_aligned(report.by_function), report.verdict, _FAIRER])
     return "\n".join([report.heading, *_aligned(report.by_rate), "", *_aligned(report.by_function), report.verdict])
+
+
+def _option_note(runs: Sequence[RacedRun]) -> list[str]:
+    """The parameter that --a sets is written k, since a is also a neuron's output."""
+    functions = (each.lab.experiment.function() for each in runs)
+    values = {
+        show(each.parameter)
+        for each in functions
+        if (own := each.definition.parameter) and own.symbol == FREE_SYMBOL and each.parameter != own.default
+    }
+    return [f"The parameter a = {value} is written {FREE_SYMBOL} below." for value in sorted(values)]
 
 
 def _aligned(rows: Rows) -> list[str]:

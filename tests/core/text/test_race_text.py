@@ -115,4 +115,5 @@ def test_with_no_test_rows_a_race_is_judged_on_training_figures_and_says_so(comm
 
 def test_a_typed_formula_is_named_with_its_parameter(command):
     words = ("--activations", "relu", "--formula", "x*sigmoid(a*x)", "--a", 2, "--seeds", 1, "--epochs", 1)
-    assert f"Swish ({FREE_SYMBOL} = 2)" in command("compare", *words)[1]
+    printed = command("compare", *words)[1]
+    assert f"Swish ({FREE_SYMBOL} = 2)" in printed and "a = 2" in printed

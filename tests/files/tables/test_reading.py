@@ -257,6 +257,7 @@ def test_the_header_option_reaches_the_command_line_and_the_api(command):
         (",3.5,7", 6),
         ("Total sales,21,", 6),
         ("Class average,3.5,7", 6),
+        ("Std Dev,1.9,3.7", 6),
         ("Total FY2024,30,50", 6),
         ("Average,3,7\nFrom the office, 2020", 7),
         ("Total Recall,4,9", 7),

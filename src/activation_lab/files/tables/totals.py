@@ -15,9 +15,10 @@ _QUALIFIER = r"([\W\d]*|\W*\(.*\)\W*|\W+(all|for|of|per)\b.*)"
 """What may follow the word: "Total 2024" is a total, and "Total Recall" a film."""
 _TOTAL = re.compile(rf"(.+ |sub-?)?totals?{_QUALIFIER}", re.IGNORECASE)
 _FOOTER = re.compile(
-    rf"(overall |grand )?(sum|mean|average|avg|median){_QUALIFIER}|(source|note)s?\W*:.*", re.IGNORECASE
+    rf"(overall |grand )?(sum|mean|average|avg|median|st(d|andard)?\W*dev(iation)?){_QUALIFIER}|(source|note)s?\W*:.*",
+    re.IGNORECASE,
 )
-_STATISTIC = re.compile(r"(min|max)(imum)?\W*|count|n|sd|std|st(d|andard)?\W*dev(iation)?\W*", re.IGNORECASE)
+_STATISTIC = re.compile(r"(min|max)(imum)?\W*|count|n|sd|std", re.IGNORECASE)
 """Max and Min are also people, so these count only beside another summary or by their numbers."""
 _MENTIONS_SUMMARY = re.compile(r"\b(totals?|sum|mean|average)\b", re.IGNORECASE)
 

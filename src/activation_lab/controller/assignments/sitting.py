@@ -65,7 +65,7 @@ class Sitting(QObject):
     def fill(self, words: str) -> str:
         return with_numbers(words, self._value, self.lesson.markup)
 
-    def begin(self) -> None:
+    def begin(self, undo_to: StepState | None = None) -> None:
         step, table = self.step, starting_lab(self.lesson, self.step).experiment.table
         self._acting, self._answered_on, self._start = True, None, untrained_start(self.lesson, step)
         stored = None
@@ -84,6 +84,10 @@ class Sitting(QObject):
             if stored.raced or "race" in step.press:
                 self._stage.press("race")
         self._store.undo_stack.clear()
+        if undo_to:
+            fresh = self._store.lab
+            self._show(undo_to)
+            self._store.change(lambda _: fresh, "reset the step")
         if (probe := stored.probe if stored else step.probe) is not None:
             self._stage.set_probe(probe)
         progress = self._store.lab.progress
@@ -101,11 +105,11 @@ class Sitting(QObject):
         self.begin()
 
     def reset_step(self) -> None:
-        """The answer stays."""
+        """The answer stays, and Undo brings back the run."""
         self._end_step()
         then = self.response.state_when_answered or (self.response.state if self.response.answer else None)
         self._respond(state=None, state_when_answered=then if self.step.number else None, tried=False, opening="")
-        self.begin()
+        self.begin(undo_to=self._seen)
 
     def answer(self, text: str) -> None:
         self._respond(answer=text, state_when_answered=None)

@@ -83,6 +83,8 @@ def test_a_student_is_told_of_a_run_that_would_not_count(window, hands):
     use["hand-in-dialog"].reject()
     use.click("handout-reset-button")
     assert (panel.warning.isVisible(), window.store.experiment.weight) == (False, 2)
+    window.store.undo_stack.undo()
+    assert window.store.experiment.weight == 1
 
 
 def test_a_race_and_a_probe_are_kept_and_marked(qtbot, window, hands):

@@ -131,6 +131,7 @@ class Assignments(QObject):
         self.panel.show()
         window.readings_changed.connect(self.sitting.follow)
         self.sitting.begin()
+        self.panel.next.setFocus()
 
     def _hand_in(self) -> None:
         if self.sitting and (panel := self.panel):

@@ -72,6 +72,7 @@ class LessonPlayer(QObject):
         self.preparing = self._credited = False
         self._set_up: SetUp | None = None
         self._met_with: Lab | None = None
+        self._outcome_lacks_numbers = False
         self._opening: str | None = None
         self._store, self._trainer, self._stage = store, trainer, stage
         self._acting = False
@@ -207,14 +208,17 @@ class LessonPlayer(QObject):
         self.preparing = False
         if lab.shares_start_with(start):
             self._set_up = self._set_up_from(start.with_progress(lab.progress))
-        known = all(self.value(name) is not None for name in quoted(step.text, self.lesson.markup))
-        self._opening = self.fill(step.text) if step.goal and known else None
+        self._opening = self.fill(step.text) if step.goal and self._can_fill(step.text) else None
         if self._afterwards:
             self._do(self._afterwards, showing=True)
 
     def _set_up_from(self, start: Lab) -> SetUp:
         assert self.lesson is not None
         return SetUp.of(self.lesson, self.step, start, after_setting(start, self.step.show_me.set))
+
+    def _can_fill(self, words: str) -> bool:
+        assert self.lesson is not None
+        return all(self.value(name) is not None for name in quoted(words, self.lesson.markup))
 
     def _holds(self, goal: Mapping[str, Condition]) -> bool:
         return all(holds(wanted, self.value(name)) for name, wanted in goal.items())
@@ -225,10 +229,13 @@ class LessonPlayer(QObject):
         # The first format had no way to say what else a task allows, so there any set-up counts.
         counts = not (self.departures and self.lesson.markup)
         unmet = self.outcome is None or (self.outcome == OWN_SET_UP and not self.departures)
+        # A goal may hold before the page has worked out the numbers that the closing words quote.
+        unmet = unmet or (self._outcome_lacks_numbers and self._met_with is self._store.lab)
         # In the middle of a drag, a value is only passing through.
         judging = bool(step.goal) and unmet and counts and not (self.preparing or self._store.in_gesture)
         if judging and self._holds(step.goal):
             self.outcome = OWN_SET_UP if self.departures else self.fill(step.done)
+            self._outcome_lacks_numbers = not self._can_fill(step.done)
             self._met_with, judging = self._store.lab, False
             if self._trainer.busy:
                 self._trainer.hold()

@@ -249,3 +249,12 @@ def test_progress_from_0_1_shows_in_the_course_map_and_stays_with_its_steps(qtbo
     assert shown.total.text() == f"1 of {len(built_in_lessons())} lessons done"
     qtbot.mouseClick(shown.go, LEFT)
     assert lessons.player.lesson is built_in_lessons()[1]
+
+
+def test_closing_words_get_the_numbers_that_a_page_works_out_after_the_goal_is_met(qtbot, window, lessons):
+    keys = 'text = ""\npage = "depth"\ntask = "Skip."\ngoal = { depth.skip = true }\ndone = "{relu_gradient_ratio}"'
+    lessons.start(written(f"{keys}\nset = {{ depth.layers = 50 }}"))
+    window.store.edit({"depth.skip": True})
+    qtbot.waitUntil(lambda: lessons.player.value("relu_gradient_ratio") is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: lessons.player.outcome == lessons.player.fill("{relu_gradient_ratio}"))
+    assert not lessons.player.outcome_is_past

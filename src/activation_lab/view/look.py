@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from activation_lab.assets import resource
@@ -42,6 +42,8 @@ class Look(QObject):
         self.scale = 1.0
         self.theme: Theme = LIGHT
         app.setStyle("Fusion")
+        # Off screen, Qt asks for "Sans Serif". Windows has none, and would give the first font in the alphabet.
+        QFont.insertSubstitution("Sans Serif", "Segoe UI")
         _ensure_a_font(app)
         app.styleHints().colorSchemeChanged.connect(self.apply)
 

@@ -89,6 +89,7 @@ def colours_in(image: QImage) -> int:
 
 
 def require_drawn(widget: QWidget, name: str) -> None:
+    wait_until(widget.updatesEnabled, f"{name} was never laid out")
     require(colours_in(widget.grab().toImage()) > _FEWEST_COLOURS, f"{name} is blank")
 
 

@@ -25,6 +25,7 @@ CONTROLS = (
         "alpha",
         "speed",
         "train_to",
+        "advice",
         "function_plot",
         "derivative_plot",
         "boundary",

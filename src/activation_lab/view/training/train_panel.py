@@ -38,6 +38,7 @@ class TrainPanel(Panel):
         )
         self.settings_button.setCheckable(True)
         self._error, self.trouble = ErrorLine(), Banner("warning")
+        as_control(self.trouble, "advice")
         self.last_epoch = Field(LAST_EPOCH.label, LAST_EPOCH.help, self._set_last_epoch)
         self.last_epoch.setPlaceholderText("∞")
         self.last_epoch.setProperty("kind", "quiet")
@@ -97,6 +98,7 @@ class TrainPanel(Panel):
 
     def _follow_choice(self) -> None:
         self.settings_button.setChecked("settings" in self._choice.shown)
+        self._redraw()
 
     def _set_last_epoch(self, text: str) -> None:
         self._error.attempt(lambda: self._trainer.set_last_epoch(LAST_EPOCH.check(text) if text.strip() else math.inf))
@@ -104,7 +106,8 @@ class TrainPanel(Panel):
     def _redraw(self) -> None:
         lab = self._store.lab
         self.epoch.setText(f"epoch {lab.progress.epoch}")
-        trouble = explain_trouble(lab.config, lab.data, lab.progress, self._store.metrics)
+        hidden = "advice" in self._choice.hidden_controls
+        trouble = "" if hidden else explain_trouble(lab.config, lab.data, lab.progress, self._store.metrics)
         self.trouble.say(" ".join(filter(None, [self._trainer.notice, trouble])))
 
     def _show_state(self) -> None:

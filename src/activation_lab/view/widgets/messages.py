@@ -70,7 +70,10 @@ class Banner(QFrame):
 
     def say(self, text: str) -> None:
         self.words.setText(text)
-        self.setVisible(bool(text))
+        self.setVisible(True)
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible and bool(self.words.text()))
 
 
 class Finding(QFrame):

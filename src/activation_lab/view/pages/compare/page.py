@@ -70,6 +70,7 @@ class ComparePage(Page):
         race.progressed.connect(self.start.redraw)
         race.changed.connect(self._redraw)
         race.changed.connect(self.readings_changed)
+        self.choice.changed.connect(self._describe)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.race.warm_up()
@@ -99,9 +100,13 @@ class ComparePage(Page):
         self.rates.redraw()
         self.curves.show_race(race, experiment.compare)
         self.table.redraw()
-        set_up = describe_set_up(self.store.lab.config, race.rates)
-        target = "a row of the table" if self.store.lab.picture_side else "a map"
-        self.say(f"Every run trains the Workbench’s network ({set_up}). Click {target} to open its run there.")
+        self._describe()
+
+    def _describe(self) -> None:
+        lab = self.store.lab
+        panel, target = ("table", "a row of the table") if lab.picture_side else ("maps", "a map")
+        hint = f" Click {target} to open its run there." if panel in self.choice.shown else ""
+        self.say(f"Every run trains the Workbench’s network ({describe_set_up(lab.config, self.race.rates)}).{hint}")
 
     def _offer_choices(self) -> None:
         race, curves = self.race, self._curve_choice.buttons

@@ -77,7 +77,7 @@ class DepthPage(Page):
         self.study.changed.connect(self.readings_changed)
         subscribe(self, store, self.study.refresh, lambda: self.study.request)
         subscribe(self, store, self._redraw, lambda: store.experiment.depth.view)
-        self.say(f"Nothing is trained here: {POINTS} random inputs pass through freshly drawn layers. Try the gain.")
+        self.say(f"Nothing is trained here: {POINTS} random inputs pass through freshly drawn layers.")
 
     def work_out(self) -> None:
         if self.store.experiment.depth.view == "cost":

@@ -12,6 +12,7 @@ import pytest
 from activation_lab.files.lesson_file import built_in_lessons
 from activation_lab.model.lesson import quoted, wording
 
+from .detours import unflagged_detours
 from .runs import runs_of
 
 SEEDS, USUALLY = 20, 18
@@ -62,9 +63,6 @@ def _hold(lesson, step, claim):
     failures = {seed: failure for seed, run in enumerate(runs[1:], 1) if (failure := _failure(claim, run))}
     hedged = any("usually" in words.lower() for _, words in wording(step))
     assert len(failures) <= (SEEDS - USUALLY if hedged else 0), failures
-
-    pytest.importorskip("activation_lab.model.lesson_departures")
-    from .detours import unflagged_detours
 
     for changes, run in unflagged_detours(lesson, own):
         failure = _failure(claim, run) if run.met else None

@@ -41,3 +41,8 @@ def accuracy(state, function):
     points = data.rows[data.train_count :, : state.lab.config.architecture.inputs]
     said = weighted_sums(layers_of(state), function, points)[-1][:, 0] > 0
     return np.mean(said == np.ravel(data.targets)[data.train_count :])
+
+
+def worked_neuron(weights=(0.5, -1), bias=1, function=sigmoid):
+    """The loss of the neuron that the first lessons work by hand, whose inputs are 2 and 3 and whose target is 1."""
+    return (function(np.dot(weights, (2, 3)) + bias) - 1) ** 2 / 2

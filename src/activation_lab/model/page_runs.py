@@ -23,9 +23,11 @@ from .race import seed_statistics
 def measured_depth(experiment: Experiment, timed: bool) -> dict[str, float]:
     settings = experiment.depth
     collapsing = settings.view == "collapse" or "linear" in settings.activations
+    stacked, plain = tuple(map(experiment.function, settings.activations)), settings.stack.plain
     readings = depth_readings(
-        flows(settings.stack, tuple(map(experiment.function, settings.activations)), do_nothing),
+        flows(settings.stack, stacked, do_nothing),
         collapse(settings.stack, experiment.function("linear"), do_nothing) if collapsing else None,
+        flows(plain, stacked, do_nothing) if plain else (),
     )
     functions = tuple(map(experiment.function, dict.fromkeys((*BUILT_IN, *settings.activations)))) if timed else ()
     return readings | cost_readings(nanoseconds_per_value(functions, do_nothing), experiment)
@@ -50,7 +52,8 @@ def seconds_to_read(page: str, lab: Lab) -> float:
     """A rough guess at how long a page's readings take."""
     experiment = lab.experiment
     if page == "depth":
-        return experiment.depth.stack.seconds(len(experiment.depth.activations))
+        stack = experiment.depth.stack
+        return stack.seconds(len(experiment.depth.activations) * (2 if stack.plain else 1))
     if page == "compare":
         runs = range(experiment.compare.seeds * len(_rates(experiment)))
         one_function = SeedBatch(lab.config, lab.data, runs, experiment.compare.epochs)

@@ -73,7 +73,8 @@ def _has_a_seed(lesson, step):
     """A race has seeds of its own."""
     if step.page == "workbench" and step.panels and not _NETWORK_PANELS.intersection(step.panels):
         return bool({"linked", "show_inputs"} & {*lesson.set, *step.set})
-    return step.page == "depth" or (step.page in ("workbench", "network") and "weights" not in lesson.set | step.set)
+    drawn = "weights" not in lesson.set | step.set or step.train or step.show_me.train
+    return step.page == "depth" or (step.page in ("workbench", "network") and drawn)
 
 
 def _failure(claim, run):

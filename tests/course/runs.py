@@ -45,7 +45,9 @@ def runs_of(lesson, step, seeds=1):
     """The step's own run, then one for each of the next seeds."""
     lab, key = starting_lab(lesson, step), "depth.seed" if step.page == "depth" else "seed"
     first = lab.experiment.value(key)
-    labs = [lab, *(after_setting(lab, {key: first + offset}) for offset in range(1, seeds))]
+    # A new seed would drop given weights. With them kept, it still orders the batches.
+    given = {"weights": lab.experiment.weights or None}
+    labs = [lab, *(after_setting(lab, {key: first + offset} | given) for offset in range(1, seeds))]
     starts = [StepState(step.page, each).after(Doing(press=step.press, probe=step.probe)) for each in labs]
     return done_from(_trained(starts, step.train), step, step.show_me)
 

@@ -151,7 +151,8 @@ def _(run):
 @claim("The leak")
 def _(run):
     assert run.before("dead_units") == dead(run.start).sum() == 3
-    assert run.instead(train=150)["test_accuracy"] < 0.75
+    assert run.before("test_accuracy") < 0.7
+    assert run.instead(train=70)["test_accuracy"] < 0.7
     assert run["test_accuracy"] == approx(accuracy(run.end, lambda z: np.where(z > 0, z, run["alpha"] * z)))
     assert (layers_of(run.end)[0][0] != layers_of(run.start)[0][0]).all()
 

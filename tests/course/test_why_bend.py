@@ -12,6 +12,10 @@ from .runs import done_from, runs_of
 claim = Claims("Why bend")
 
 
+def found(step_title):
+    return next((lesson, step) for lesson in built_in_lessons() for step in lesson.step if step.title == step_title)
+
+
 def unchanged(z):
     return z
 
@@ -62,8 +66,7 @@ def _(run):
 
 
 def test_any_function_that_bends_and_has_a_slope_learns_the_circle():
-    lesson = next(each for each in built_in_lessons() if each.title == "Why a network needs activations")
-    step = next(each for each in lesson.step if each.title == "Add a bend")
+    lesson, step = found("Add a bend")
     start = runs_of(lesson, step)[0].start
     for name in sorted(set(BUILT_IN) - {"linear", "step"}):
         assert done_from([start], step, Doing(set={"activation": name}, train=200))[0].met, name
@@ -73,7 +76,7 @@ def test_any_function_that_bends_and_has_a_slope_learns_the_circle():
 def _(run):
     assert run["bent_lines"] == 0
     assert is_straight(lambda points: weighted_sums(layers_of(run.end), sigmoid, points)[0])
-    assert np.linalg.matrix_rank(layers_of(run.end)[0][0]) == 2, "so the ring still surrounds the disc"
+    assert np.linalg.cond(layers_of(run.end)[0][0]) < 3, "so the ring can still be seen round the disc"
 
 
 @claim("Then the function")
@@ -90,8 +93,7 @@ def _(run):
 
 
 def test_neither_time_nor_a_second_layer_of_two_frees_the_disc():
-    lesson = next(each for each in built_in_lessons() if each.title == "How a layer bends space")
-    run = runs_of(lesson, lesson.step[-1])[0]
+    run = runs_of(*found("The disc is still trapped"))[0]
     assert run.instead(train=600)["cut_share"] < 0.93
     assert run.instead(set={"hidden": [2, 2]}, train=300)["cut_share"] < 0.93
 

@@ -91,7 +91,7 @@ def _reconciled(experiment: Experiment) -> Experiment:
     if experiment.dataset == OWN_DATA and experiment.table is None:
         raise InputError("There is no table of your own yet. Open one first.")
     if len(experiment.map_inputs) == 1:
-        raise InputError("Map inputs takes two inputs, or none for the most telling two.")
+        raise InputError("Map inputs takes two inputs, or none for the two most informative.")
     if experiment.log_derivative and min(experiment.slope_range, default=1) <= 0:
         raise InputError("On a log axis, both ends of the slope range must be above 0.")
 

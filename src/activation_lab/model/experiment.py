@@ -100,7 +100,7 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         distinct=True, group=Group.DATA)] = ("x1", "x2")
     scaling: Annotated[str, Choice(
         "Input scaling",
-        "Standardising gives each input mean 0 and spread 1. Automatic does so for tables and for regression, "
+        "Standardising gives each input mean 0 and standard deviation 1. Automatic does so for tables and regression, "
         "but scales pixels from 0 to 1.",
         _AUTOMATIC | {"standard": "Standardised", "raw": "As they are"}, group=Group.DATA)] = "auto"
 
@@ -177,7 +177,7 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Hard map", "Colour the map by the decision alone, not by how sure the network is.",
         group=Group.MAP)] = False
     map_inputs: Annotated[tuple[int, ...], Several(
-        "Map inputs", "The two inputs (counted from 1) that the map slices through. Empty is the most telling two.",
+        "Map inputs", "The two inputs (counted from 1) that the map slices through. Empty picks the most informative.",
         Number("A map input", "", 1, MOST_INPUTS, whole=True), 2, group=Group.PLOTS)] = ()
     pictures: Annotated[str, Choice(
         "Show as pictures", "Whether a square number of inputs, with classes, is shown as pictures in place of a map.",

@@ -21,14 +21,14 @@ NETWORK_VIEWS = {
 
 class NetworkSettings(Struct, frozen=True, forbid_unknown_fields=True):
     # fmt: off
-    view: Annotated[str, Choice("View", "What to show of the network.", NETWORK_VIEWS)] = "space"
+    view: Annotated[str, Choice("View", "Which view of the network to show.", NETWORK_VIEWS)] = "space"
     point: Annotated[int, Number(
         "Point", "The training point that By hand works on, counted from 1.", 1, 10**6, whole=True)] = 1
     step: Annotated[int, Number(
-        "Step of the working", "How far By hand has got, from 0, the given numbers. Past the end is the update.",
+        "Step", "The step that By hand shows. Step 0 gives the inputs, and a number past the end shows the result.",
         0, 10**4, whole=True)] = 0
     digits: Annotated[int, Number(
-        "Digits", "How many significant digits By hand shows. All are used in the working.", 2, 12, whole=True)] = 4
+        "Digits", "How many significant digits By hand shows. The arithmetic uses all.", 2, 12, whole=True)] = 4
     working: Annotated[str, Choice(
         "By hand", "Whether By hand shows the steps, or a table of every number.",
         {"steps": "Steps", "neurons": "Neurons", "weights": "Weights"})] = "steps"

@@ -34,7 +34,7 @@ class Stepper(QObject):
 
     def go_to(self, step: int) -> None:
         self._stepping = True
-        self._store.edit({"network.step": step}, gesture=self, text="step through the working")
+        self._store.edit({"network.step": step}, gesture=self, text="step through By hand")
         self._stepping = False
         self._pause.start()
 

@@ -53,7 +53,7 @@ def readouts(
         found["accuracy"] = Readout(
             f"{name} accuracy",
             percent(metrics.accuracy),
-            f"The share right of the {points}. Always naming their commonest class gets {percent(baseline)}.",
+            f"The accuracy on the {points}. Always naming their commonest class gets {percent(baseline)}.",
             f"commonest class {percent(baseline, 0)}" if baseline > 1 / (len(data.classes) or 2) + _IMBALANCED else "",
         )
     elif metrics.rmse:

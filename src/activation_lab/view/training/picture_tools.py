@@ -49,4 +49,4 @@ class PictureActions(QWidget):
         self._clear.setVisible(self._store.experiment.picture_view == "draw")
         self._offer.setVisible(bool(self._suited))
         self._offer.setText(offer_text(self._suited))
-        explain(self._offer, self._offer.text(), "Pictures need more than the points in a plane do. Starts again.")
+        explain(self._offer, self._offer.text(), "Pictures need more data and neurons. Training starts again.")

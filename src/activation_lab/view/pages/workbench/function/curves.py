@@ -39,7 +39,7 @@ from .plot_options import PlotOptions
 from .sliders import SlidersPanel
 
 _EXAMPLE_X = 2.0
-_LEAK_OVERLAID = "No curve on show used α, so Leaky ReLU is now overlaid. α is its slope for z < 0."
+_LEAK_OVERLAID = "No plotted curve used α, so Leaky ReLU is now overlaid. α is its slope for z < 0."
 
 
 class Curves(QObject):

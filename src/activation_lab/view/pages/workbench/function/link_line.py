@@ -18,7 +18,7 @@ class LinkLine(QWidget):
         super().__init__()
         self._store, self._slim = store, False
         self._link = Button("Link a neuron", _LINK, lambda: store.edit({"linked": (1, 1)}), "link")
-        self._unlink = Button("Unlink", "Go back to the free curve.", lambda: store.edit({"linked": ()}), "link")
+        self._unlink = Button("Unlink", "Stop following this neuron.", lambda: store.edit({"linked": ()}), "link")
         self._link.setObjectName("link-button")
         self._unlink.setObjectName("unlink-button")
         buttons = boxed(row(self._link, self._unlink))

@@ -18,7 +18,7 @@ from activation_lab.view.widgets.basics import as_control, explain, paints_every
 from .lines import paint_lines
 from .sketch import Place, Sketch
 
-_HOW = "The arrow keys step through the working, and Home and End go to its ends. Click a neuron to go to its step."
+_HOW = "The arrow keys move through the steps, and Home and End go to the ends. Click a neuron to go to its step."
 _FAR = 10**4
 _MOVES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Home: -_FAR, Qt.Key.Key_End: _FAR}
 
@@ -31,7 +31,7 @@ class Board(QWidget):
     def __init__(self, selected: SelectedNeuron) -> None:
         super().__init__(mouseTracking=True)
         self.setObjectName("by-hand-working")
-        explain(self, "Working", _HOW)
+        explain(self, "Worked example", _HOW)
         as_control(self, "working")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(240, 160)

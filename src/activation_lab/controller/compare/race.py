@@ -1,6 +1,7 @@
 """The Compare page's race. Its results last for as long as the settings that decide them."""
 
 import math
+import time
 from dataclasses import dataclass
 
 from msgspec.structs import replace as replace_setting
@@ -20,11 +21,13 @@ from activation_lab.model.lab import Lab
 from activation_lab.model.race import seed_statistics
 from activation_lab.model.subject import FinishedRace
 
+from .duration import LONG_SECONDS, rough_seconds, shortened
 from .job import RaceUpdate, RunReport, race_live
 from .rate_job import race_over_rates
 from .results import RaceResults
 
 _SUPERSEDED = "Another calculation took the background process, so the race stopped. Press Race to run it again."
+_SECONDS_TO_FIND_THE_PACE = 5
 _IRRELEVANT = dict.fromkeys(("weight", "bias", "softmax", "depth"))
 
 
@@ -53,6 +56,7 @@ class Race(QObject):
         """For each function in a race over several rates, the rates at which all its seeds have finished."""
         self.rates: tuple[float, ...] = ()
         self.share_done, self.notice = 0.0, ""
+        self.expected_seconds = self._started = 0.0
         self._store = store
         self._settings: _RaceSettings | None = None
         self._results = RaceResults(0, 0, 0)
@@ -68,6 +72,25 @@ class Race(QObject):
     @property
     def running(self) -> bool:
         return self._job.running
+
+    @property
+    def is_long(self) -> bool:
+        return self.expected_seconds >= LONG_SECONDS
+
+    @property
+    def seconds_left(self) -> float:
+        """From its pace so far, once that means something."""
+        elapsed = time.monotonic() - self._started
+        paced = self.share_done and elapsed >= _SECONDS_TO_FIND_THE_PACE
+        return (1 - self.share_done) * (elapsed / self.share_done if paced else self.expected_seconds)
+
+    @property
+    def shorter(self) -> tuple[int, int] | None:
+        """The seeds and epochs to offer in place of a long race's."""
+        if not self.is_long:
+            return None
+        size = shortened(self.labs, self.rates, self.seeds, self.epochs)
+        return None if size == (self.seeds, self.epochs) else size
 
     @property
     def has_results(self) -> bool:
@@ -144,6 +167,7 @@ class Race(QObject):
         wanted = _RaceSettings(data, configs, settings.activations, settings.seeds, settings.epochs, self.rates)
         if wanted != self._settings:
             self._settings = wanted
+            self.expected_seconds = rough_seconds(self.labs, self.rates, settings.seeds, settings.epochs)
             self._clear()
         self._sum_up()
 
@@ -177,6 +201,7 @@ class Race(QObject):
         except InputError as error:
             self.notice = str(error)
             return
+        self._started = time.monotonic()
         if self.over_rates:
             self._job.submit(race_over_rates, *arguments, settings.rates, keep=settings.data)
         else:

@@ -5,9 +5,18 @@ from collections.abc import Sequence
 from activation_lab.core.nn.optimizers import OPTIMIZERS
 from activation_lab.core.nn.training import TrainingConfig
 
+from .grammar import counted
 from .rates import show_rate
 
 _NORMS = {"batch": "batch norm", "layer": "layer norm", "rms": "RMS norm"}
+
+
+def rough_duration(seconds: float) -> str:
+    if seconds < 55:
+        return f"{max(round(seconds / 10), 1) * 10} seconds"
+    if seconds < 90 * 60:
+        return counted(round(seconds / 60), "minute")
+    return counted(round(seconds / 3600), "hour")
 
 
 def describe_set_up(config: TrainingConfig, rates: Sequence[float]) -> str:

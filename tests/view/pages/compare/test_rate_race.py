@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 import activation_lab as al
+from activation_lab.core.text.race_set_up import rough_duration
 from activation_lab.files.lesson_file import read_lesson, starting_lab
 from activation_lab.view.plots.marks import Area, Rule
 
@@ -102,3 +103,27 @@ def test_a_lesson_races_at_the_workbenchs_rate_unless_it_asks_for_a_range(tmp_pa
     (path := tmp_path / "race.toml").write_text(f'title = "Race"\n{step}{step}set = {{compare.rates = "range"}}')
     lesson = read_lesson(path)
     assert [starting_lab(lesson, each).experiment.compare.rates for each in lesson.step] == ["single", "range"]
+
+
+def test_a_long_race_says_so_first_and_offers_a_short_one(open_window, hands):
+    window = open_window()
+    window.show_page("compare")
+    hand = hands(window)
+    assert not hand["race-duration"].isVisible() and not hand["race-shorten-button"].isVisible()
+    window.store.edit({"dataset": "digits", "samples": 4000, "hidden": (64,), "compare.epochs": 2000})
+    race = window.page.race
+    rates, before = race.rates, race.expected_seconds
+    assert hand["race-duration"].isVisible()
+    hand.click("race-shorten-button")
+    assert race.rates == rates and race.seeds == 5 and race.expected_seconds < before / 20
+    assert not hand["race-shorten-button"].isVisible()
+    window.store.undo_stack.undo()
+    assert (race.seeds, race.epochs) == (10, 2000)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(1, "10 seconds"), (44, "40 seconds"), (56, "1 minute"), (250, "4 minutes"), (7000, "2 hours")],
+)
+def test_durations_are_rounded_to_what_a_guess_can_claim(seconds, words):
+    assert rough_duration(seconds) == words

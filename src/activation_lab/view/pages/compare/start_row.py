@@ -7,11 +7,12 @@ from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import percent
+from activation_lab.core.text.race_set_up import rough_duration
 from activation_lab.model.experiment import SETTINGS
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import Button, Combo, as_control, boxed, column, explain, label, row, unsized
 from activation_lab.view.widgets.field import Field
-from activation_lab.view.widgets.messages import ErrorLine
+from activation_lab.view.widgets.messages import Banner, ErrorLine
 
 _STEPS = 1000
 
@@ -52,7 +53,14 @@ class StartRow(QWidget):
         as_control(network, "hidden")
         top = row(self.button, column(self.status, self._bar, spacing=2, margins=(0, 2)), data, network, spacing=12)
         top.setStretch(1, 1)
-        self.setLayout(column(top, self._error, spacing=2))
+        self._long = Banner("warning")
+        self._long.setObjectName("race-duration")
+        self._shorten = Button("", "A shorter race, at the same learning rates.", self._use_shorter, "link")
+        self._shorten.setObjectName("race-shorten-button")
+        self._shorten.hide()
+        duration = row(self._long, self._shorten)
+        duration.setStretch(0, 1)
+        self.setLayout(column(top, duration, self._error, spacing=2))
         subscribe(
             self,
             store,
@@ -70,6 +78,25 @@ class StartRow(QWidget):
         runs = len(race.labs) * len(race.rates) * settings.seeds
         size = f"{counted(runs, 'run')} of {counted(settings.epochs, 'epoch')}"
         self.status.setText(f"{self._state()} · {size}")
+        self._show_duration()
+
+    def _show_duration(self) -> None:
+        race = self._race
+        warns = race.is_long and not race.finished
+        if race.running:
+            words = f"Roughly {rough_duration(race.seconds_left)} to go."
+        else:
+            words = f"This race will take roughly {rough_duration(race.expected_seconds)}."
+        self._long.say(words if warns else "")
+        shorter = race.shorter if warns and not race.running else None
+        if shorter:
+            self._shorten.setText(f"Use {counted(shorter[0], 'seed')} and {counted(shorter[1], 'epoch')}")
+            self._shorten.setAccessibleName(self._shorten.text())
+        self._shorten.setVisible(shorter is not None)
+
+    def _use_shorter(self) -> None:
+        if shorter := self._race.shorter:
+            self._store.edit({"compare.seeds": shorter[0], "compare.epochs": shorter[1]}, text="shorten the race")
 
     def _state(self) -> str:
         race, done = self._race, percent(self._race.share_done, 0)

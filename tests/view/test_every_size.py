@@ -162,3 +162,11 @@ def test_the_inspection_notices_each_kind_of_fault(window):
         label.show()
     expected = {"far is cut off", "the text of squeezed is clipped", "squeezed overlaps tiny"}
     assert {*expected, "the type of tiny is too small"} <= set(faults_in(window, window.size()))
+
+
+def test_a_number_still_fits_its_field_after_the_type_grows(open_window, hands):
+    window = open_window(bias=-0.93725)
+    look().set_scale(scale_for(QSize(1920, 1080)))
+    settle()
+    field = hands(window)["bias-field"]
+    assert field.text() == "−0.93725" and field.fontMetrics().horizontalAdvance(field.text()) < field.width()

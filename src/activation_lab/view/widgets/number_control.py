@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from activation_lab.controller.store import Store
 from activation_lab.core.text.numbers import show
 from activation_lab.model.settings import Number
+from activation_lab.view.look import look
 
 from .basics import STRETCH, Button, column, explain, label, row, unsized
 from .field import Field
@@ -71,6 +72,8 @@ class NumberControl(QWidget):
         self._own_line, self._top = row(), row(STRETCH, *self._beside, spacing=2)
         self._top.insertWidget(0, self.caption, 1)
         self.setLayout(column(self._own_line, self._top, self.slider, self.error, spacing=1))
+        look().changed.connect(self._fit_field)
+        self._fit_field()
 
     @property
     def sweep_span(self) -> tuple[float, float] | None:
@@ -81,7 +84,6 @@ class NumberControl(QWidget):
         if value != self._value:
             self.error.say("")
         self._value = value
-        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.00000") + 14)
         # A typed value comes back as typed; one that training or a drag produced is cut to fit.
         fitting = (text for digits in (10, 4, 3) if len(text := show(value, digits)) <= 8)
         self.field.show_text(next(fitting, None) or show(value, 2))
@@ -109,6 +111,9 @@ class NumberControl(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.stop_sweep()
         self._release()
+
+    def _fit_field(self) -> None:
+        self.field.setFixedWidth(look().theme.text_width("−0.00000") + 14)
 
     def _typed(self, typed: str | float) -> None:
         self.stop_sweep()

@@ -28,7 +28,7 @@ _CONTROLS = PanelInfo("Training controls", hidden_by=("training",))
 _WORKBENCH = {
     "functions": PanelInfo("Function list", hidden_by=("activation",)),
     "sliders": PanelInfo("Sliders"),
-    "equation": PanelInfo("Neuron", hidden_by=("curves",), presented=False),
+    "equation": PanelInfo("Neuron", hidden_by=("curves",)),
     "function": PanelInfo("Function", _NEURON, ("curves", "function_plot")),
     "derivative": PanelInfo("Derivative", _NEURON, ("curves", "derivative_plot")),
     "train": _CONTROLS,
@@ -63,7 +63,7 @@ _SOFTMAX = {
     "chooser": PanelInfo("Which output?", ("tasks",)),
 }
 _DEPTH = {
-    "functions": PanelInfo("Function list", hidden_by=("depth.activations",)),
+    "functions": PanelInfo("Function list", hidden_by=("depth.activations",), presented=False),
     "stack": PanelInfo("Stack"),
     "summary": PanelInfo("Summary"),
     "signal": PanelInfo("Signal", _STACK, ("depth_signal",)),

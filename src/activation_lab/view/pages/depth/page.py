@@ -9,26 +9,27 @@ from activation_lab.view.panels.arrangement import Part, above, beside, one
 from activation_lab.view.panels.board import Room
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, column, frame, label, row
-from activation_lab.view.widgets.bound import control_for, number_for, segments_for
+from activation_lab.view.widgets.basics import STRETCH, column, label, row
+from activation_lab.view.widgets.bound import segments_for
 from activation_lab.view.widgets.function_ticks import FunctionTicks
 from activation_lab.view.widgets.messages import Banner
 
 from .collapse_view import CollapseView
 from .cost_view import CostView
 from .layer_views import Distributions, Units
-from .remedies import Remedies
 from .sizes import Sizes
+from .stack_panel import StackPanel
 
 _WORKING = "Working it out…"
+_WIDTH_FOR_A_ROW = 880
 
 
 def _arrange(room: Room) -> Part:
     sizes = beside(one("signal"), one("gradient"), share=52, gap=12)
-    return beside(
-        above(one("functions"), one("stack", 0), width=240, card=True),
-        above(one("summary", 0), sizes, one("view", 48), card=True, gap=6),
-    )
+    plots = above(one("summary", 0), sizes, one("view", 48), card=True, gap=6)
+    if room.large and not room.has("functions") and room.width >= _WIDTH_FOR_A_ROW:
+        return above(plots, one("stack", 0, slim=True, card=True))
+    return beside(above(one("functions"), one("stack", 0), width=240, card=True), plots)
 
 
 class DepthPage(Page):
@@ -50,14 +51,6 @@ class DepthPage(Page):
         self.status = label(kind="muted")
         self._drawn: object = None
 
-        controls = column(
-            label("STACK", "section"),
-            *(number_for(store, f"depth.{name}") for name in ("layers", "width")),
-            control_for(store, "depth.init"),
-            number_for(store, "depth.gain", resets=True),
-            control_for(store, "depth.seed"),
-            Remedies(store),
-        )
         views = segments_for(store, "depth.view")
         for key, button in views.buttons.items():
             button.setObjectName(f"depth-{key}-button")
@@ -68,7 +61,7 @@ class DepthPage(Page):
             view.hide()
         panels = {
             "functions": Panel(column(self.functions)),
-            "stack": Panel(column(frame("rule"), controls)),
+            "stack": StackPanel(store),
             "summary": Panel(column(self._notice, self.finding)),
             "view": Panel(body, heading),
         }

@@ -1,6 +1,6 @@
 """The controls for a norm and skips, folded away until they are wanted."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.view.subscription import subscribe
@@ -19,8 +19,13 @@ class Remedies(QWidget):
         self._more.setCheckable(True)
         self._more.toggled.connect(controls.setVisible)
         as_control(self._more, "depth_remedies")
-        self.setLayout(column(row(self._more, STRETCH), controls, spacing=2))
+        self._layout = column(row(self._more, STRETCH), controls, spacing=2)
+        self.setLayout(self._layout)
         subscribe(self, store, self._unfold_if_in_use, lambda: store.experiment.depth.stack.options)
+
+    def unfold_upwards(self, upwards: bool) -> None:
+        """At the foot of the page, so that the button holds still."""
+        self._layout.setDirection(QBoxLayout.Direction.BottomToTop if upwards else QBoxLayout.Direction.TopToBottom)
 
     def _unfold_if_in_use(self) -> None:
         if self._store.experiment.depth.stack.plain:

@@ -44,7 +44,7 @@ def _curves(room: Room, width: float) -> Part:
     if width > _WIDTH_FOR_TWO_CURVES and room.height < _HEIGHT_FOR_TWO_CURVES:
         plots = beside(one("function"), one("derivative"), gap=16)
     else:
-        plots = above(one("function", 60 if room.large else 57), one("derivative", 40 if room.large else 43), gap=0)
+        plots = above(one("function", 62 if room.large else 57), one("derivative", 38 if room.large else 43), gap=0)
     return above(one("equation", 0), plots, share=_CURVES_SHARE, card=True, gap=0)
 
 

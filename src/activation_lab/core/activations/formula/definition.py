@@ -26,12 +26,20 @@ _LONE_A = re.compile(r"(?<![A-Za-z_\\])a(?=[xz]?\b)")
 _ADVICE = "Your own formula. Its derivative is worked out exactly."
 
 
+def as_shown(text: str) -> str:
+    """With the parameter named a under the symbol that its slider shows."""
+    return text if re.search(rf"\b{FREE_SYMBOL}", text) else _LONE_A.sub(FREE_SYMBOL, text)
+
+
+_EXAMPLES_IN_EITHER_SPELLING = EXAMPLES | {as_shown(text): example for text, example in EXAMPLES.items()}
+
+
 def _label(text: str, tree: Node) -> str:
     """As typed, unless that was LaTeX, but with the parameter under the symbol that its slider shows."""
     if "\\" in text or "{" in text:
         return plain(tree)
-    label, has_parameter = " ".join(text.split()), A in parts(tree)
-    return _LONE_A.sub(FREE_SYMBOL, label) if has_parameter and not re.search(rf"\b{FREE_SYMBOL}", label) else label
+    label = " ".join(text.split())
+    return as_shown(label) if A in parts(tree) else label
 
 
 def define(text: str) -> Definition:
@@ -39,7 +47,7 @@ def define(text: str) -> Definition:
     tree = parse(text)
     slope = derivative(tree)
     stable_value, stable_slope, edges = stabilised(tree), stabilised(slope), Singularities(tree)
-    label, advice = EXAMPLES.get(text) or Example(_label(text, tree), _ADVICE)
+    label, advice = _EXAMPLES_IN_EITHER_SPELLING.get(text) or Example(_label(text, tree), _ADVICE)
     short = label if len(label) <= _SLIDER_LABEL_LENGTH else label[: _SLIDER_LABEL_LENGTH - 1] + "…"
     parameter = Parameter("a", FREE_SYMBOL, f"{FREE_SYMBOL} in {short}", f"The parameter of {label}.", 1.0, (-3.0, 3.0))
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from activation_lab.controller.store import Store
+from activation_lab.core.activations.formula.definition import as_shown
 from activation_lab.core.activations.formula.examples import EXAMPLES
 from activation_lab.core.activations.formula.parser import parse
 from activation_lab.core.activations.formula.tokens import FormulaError
@@ -128,7 +129,7 @@ class FormulaEditor(QWidget):
         menu = QMenu(self._examples)
         menu.setObjectName("formula-examples")
         for text, example in EXAMPLES.items():
-            menu.addAction(f"{example.label}\t{text}", partial(self._add, text))
+            menu.addAction(f"{example.label}\t{as_shown(text)}", partial(self._add, as_shown(text)))
         menu.aboutToHide.connect(menu.deleteLater)
         menu.popup(self._examples.mapToGlobal(self._examples.rect().bottomLeft()))
 

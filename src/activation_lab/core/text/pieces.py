@@ -16,8 +16,8 @@ MISFITS: dict[Misfit, str] = {
     "output": "The output function bends the sum once more, so the neurons’ shares do not add up to the curve.",
     "no_layers": "With no hidden layer there are no neurons to add up.",
 }
-_FIXED: dict[Fixed, str] = {
-    "deep": "These are the last hidden layer’s; dragging needs a single one.",
+WHY_FIXED: dict[Fixed, str] = {
+    "deep": "Dragging needs a single hidden layer.",
     "options": "Dragging needs plain neurons, with no norm, gate or skip.",
     "features": "Dragging needs x as the only input feature.",
 }
@@ -35,7 +35,7 @@ def describe_pieces(pieces: Pieces, activation: Activation, fixed: Fixed | None)
     if units > MOST_DRAWN:
         sentence += f" ({MOST_DRAWN} are drawn)"
     if fixed:
-        return f"{sentence}. {_FIXED[fixed]}"
+        return f"{sentence}, from the last hidden layer." if fixed == "deep" else f"{sentence}."
     if properties_of(activation).linear:
         return f"{sentence}. Each is a straight line, so their sum is one too."
     return f"{sentence}; {counted(pieces.bends, 'neuron has', 'neurons have')} a {handle_noun(activation)} in view."

@@ -10,6 +10,7 @@ from .numbers import percent, show, subscript
 
 _VISIBLE_BEND = 0.01
 NOT_FINITE = "Some numbers here are undefined or too large to draw. Press Start over, or lower the learning rate."
+TURN = "Drag the picture to turn it."
 
 
 def stage_names(architecture: Architecture) -> list[str]:
@@ -49,7 +50,7 @@ def projection_note(space: Space, shot: Shot) -> str:
     if shot.stage is None or (units := len(space.stages[shot.stage])) <= 2:
         return ""
     if units == 3:
-        return "3 dimensions: drag to turn"
+        return "3 dimensions"
     return f"2 of {units} dimensions, {percent(shot.variance_shown, 0)} of the variance"
 
 
@@ -120,4 +121,7 @@ def describe_space(space: Space, shot: Shot, position: float) -> str:
     step = _step(space, shot.stage)
     if shot.stage == space.last > 0 and space.linear:
         step = f"No layer bends anything, so {_lines(space, shot.stage)}."
-    return f"{step} {_decision(space, shot)}".strip() if shot.stage == space.last else step
+    decision = _decision(space, shot) if shot.stage == space.last else ""
+    if decision and len(space.plane.data.table.target_names) > 1:
+        decision = f"For {space.plane.target_name}, {decision[0].lower()}{decision[1:]}"
+    return f"{step} {decision}".strip()

@@ -113,7 +113,7 @@ class Figure:
         for part, rect in _with_each_remark_once(shared_out(self.parts, plots)):
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            below = _paint_heading(painter, part, _inset(rect), theme)
+            below = _paint_heading(painter, part, _inset(rect), theme, animated=bool(self.status))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             part.paint(painter, below, theme)
             painter.restore()
@@ -163,8 +163,11 @@ def _inset(rect: QRectF) -> QRectF:
     return rect.adjusted(_MARGIN, _MARGIN / 2, -_MARGIN, -_MARGIN / 2)
 
 
-def _paint_heading(painter: QPainter, part: FigurePart, rect: QRectF, theme: Theme) -> QRectF:
-    """Returns the room that is left beneath it."""
+def _paint_heading(painter: QPainter, part: FigurePart, rect: QRectF, theme: Theme, animated: bool) -> QRectF:
+    """Returns the room that is left beneath it.
+
+    A remark with no room beside the title goes under it, except in an animation, whose plots must hold still.
+    """
     height = (_FORMULA_HEIGHT if part.formula else TITLE_HEIGHT) * theme.scale
     line = QRectF(rect.left(), rect.top(), rect.width(), height)
 
@@ -180,10 +183,18 @@ def _paint_heading(painter: QPainter, part: FigurePart, rect: QRectF, theme: The
         return width + 14 * theme.scale if text else 0.0
 
     line.setLeft(line.left() + write(part.title, "text", bold=True, at_right=False))
-    line.setRight(line.right() - write(part.remark, "muted", bold=False, at_right=True))
+    font, beneath = theme.font(12), 0.0
+    if animated or QFontMetricsF(font).horizontalAdvance(part.remark) <= max(line.width(), 0):
+        line.setRight(line.right() - write(part.remark, "muted", bold=False, at_right=True))
+    else:
+        beneath = min(_text_height(part.remark, font, rect.width()), rect.height() / 3)
+        painter.setFont(font)
+        painter.setPen(theme.colour("muted"))
+        place = QRectF(rect.left(), line.bottom(), rect.width(), beneath)
+        painter.drawText(place, _wrapping(part.remark, font, rect.width()), part.remark)
     if part.formula and line.width() > 0:
         drawing = typeset(part.formula, theme.roles["text"])
         size = drawing.viewBoxF().size()
         size *= min(theme.scale, line.width() / size.width(), height / size.height())
         drawing.render(painter, QRectF(QPointF(line.left(), line.center().y() - size.height() / 2), size))
-    return rect.adjusted(0, height, 0, 0)
+    return rect.adjusted(0, height + beneath, 0, 0)

@@ -30,6 +30,7 @@ class Written:
     title: str
     lines: Sequence[Line]
     finding: str
+    advice: str = ""
 
 
 @dataclass(frozen=True)

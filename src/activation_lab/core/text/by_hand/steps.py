@@ -31,7 +31,8 @@ def written(n: Notation, step: Step) -> Written:
     working, place = n.working, (step.column, step.unit)
     match step.stage:
         case Stage.GIVEN:
-            return Written("What is given", _given_lines(n), _given_finding(n))
+            advice = "Step forward to work out each neuron in turn." if n.plan.whole else "Link one to follow it."
+            return Written("What is given", _given_lines(n), _given_finding(n), advice)
         case Stage.FORWARD:
             return Written(f"Forward: {n.neuron(*place)}", forward_lines(n, *place), _forward_finding(n, *place))
         case Stage.LOSS:
@@ -43,7 +44,7 @@ def written(n: Notation, step: Step) -> Written:
             return Written(f"Update: {n.neuron(*place)}", update_lines(n, *place), describe_update(working))
         case Stage.RESULT:
             lines = [n.line("L before", "", "", working.loss), n.line("L after", "", "", working.loss_after)]
-            return Written("What the update would do", lines, _result_finding(n))
+            return Written("What the update would do", lines, *_result_and_advice(n))
 
 
 def target_remark(working: Working) -> str:
@@ -87,10 +88,9 @@ def _given_finding(n: Notation) -> str:
     inputs = "standardised inputs x" if working.data.standardised else "inputs x"
     if remark:
         remark = f" (class {remark})" if working.data.task.is_classification else f" ({remark})"
-    path = "The working follows one neuron in each layer; link a neuron to follow that one."
     return _joined(
         f"Training point {working.row + 1:,} of {working.data.train_count:,}: the {inputs} and the target y{remark}.",
-        "Step forward to work out each neuron in turn." if n.plan.whole else path,
+        "" if n.plan.whole else "The working follows one neuron in each layer.",
     )
 
 
@@ -131,11 +131,11 @@ def _backward_finding(n: Notation, column: int, unit: int) -> str:
     )
 
 
-def _result_finding(n: Notation) -> str:
+def _result_and_advice(n: Notation) -> tuple[str, str]:
     before, after = n.working.loss, n.working.loss_after
     if not math.isfinite(before + after):
-        return "The loss is not a finite number before the update, or after it."
+        return "The loss is not a finite number before the update, or after it.", ""
     if before == after:
-        return "The update would leave this point’s loss as it is."
+        return "The update would leave this point’s loss as it is.", ""
     change = f"{'lower' if after < before else 'raise'} this point’s loss by {n.number(abs(after - before))}"
-    return f"Updating every weight and bias at once would {change}. Press Apply to do so."
+    return f"Updating every weight and bias at once would {change}.", "Press Apply to do so."

@@ -17,7 +17,7 @@ from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILL
 from activation_lab.view.plots.pictures.pen import Pen
 from activation_lab.view.plots.pictures.views import HELP
 from activation_lab.view.training.picture_tools import PictureActions, PictureTabs
-from activation_lab.view.widgets.basics import Combo, as_control, boxed, column, explain, label, row, unsized
+from activation_lab.view.widgets.basics import STRETCH, Combo, as_control, boxed, column, explain, label, row, unsized
 
 _TYPICAL = "typical"
 _CAPTION_PIXELS = 34
@@ -33,7 +33,7 @@ class _Tile(QWidget):
         for words in (self.name, self.detail):
             words.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             unsized(words)
-        layout = column(self.map, self.name, self.detail, spacing=0)
+        layout = column(self.map, self.name, self.detail, STRETCH, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._captions = [("", ""), ("", "")]
@@ -47,6 +47,8 @@ class _Tile(QWidget):
             words.setText(full if fits else metrics.elidedText(brief, Qt.TextElideMode.ElideRight, self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        # No taller than it is wide, or a square map would float away from its caption.
+        self.map.setMaximumHeight(max(self.width(), self.map.minimumHeight()))
         self.caption(*self._captions)
 
 
@@ -68,7 +70,9 @@ class Maps(Panel):
         self._grid.setSpacing(4)
         self._sheet, self._arranged = boxed(self._grid), (0, 0)
         self._title, self._picture_tools = label("Maps", "title"), (PictureTabs(store), PictureActions(store))
-        heading = row(self._title, None, self.choice)
+        unsized(self._title)
+        heading = row(self._title, self.choice)
+        heading.setStretch(0, 1)
         layout = column(heading, self._picture_tools[0], self._sheet, self._picture_tools[1], spacing=0)
         layout.setStretch(2, 1)
         self.set_body(layout, heading)
@@ -95,7 +99,9 @@ class Maps(Panel):
             self.tiles[-1].map.clicked.connect(partial(self._open, len(self.tiles) - 1))
             Pen(self._store, self.tiles[-1].map)
         pictures = bool(self._store.lab.picture_side)
-        self._title.setText("Pictures" if pictures else "Maps")
+        plane = self._store.lab.plane
+        of_output = f" of {plane.target_name}" if len(plane.data.table.target_names) > 1 else ""
+        self._title.setText("Pictures" if pictures else f"Maps{of_output}")
         for tool in self._picture_tools:
             tool.setVisible(pictures)
         self._arrange()
@@ -105,8 +111,9 @@ class Maps(Panel):
             result, name = self.shown(index), name_with_rate(race.statistics[index], race.over_rates)
             tile.map.show_lab(lab.with_progress(result.progress) if result else lab, milliseconds)
             score = _score(result)
-            tile.map.remark = f"seed {result.seed} · {score}" if result else score
-            tile.caption((name, name_with_rate(race.statistics[index], False)), (tile.map.remark, score))
+            detail = f"seed {result.seed} · {score}" if result else score
+            tile.map.remark = f"{detail} · map{of_output}" if of_output else detail
+            tile.caption((name, name_with_rate(race.statistics[index], False)), (detail, score))
             spoken = f"{'Drawing pad' if tile.map.shows_pad else 'Pictures' if pictures else 'Decision map'} of {name}"
             if spoken != tile.map.accessibleName():
                 tile.map.title = name

@@ -33,6 +33,7 @@ class NetworkView(QWidget):
     def __init__(self, controllers: Controllers) -> None:
         super().__init__()
         self.controllers, self.store = controllers, controllers.store
+        self.advice = self._caption = ""
         self.finding = Finding()
         self.finding.setObjectName("view-finding")
 
@@ -74,12 +75,12 @@ class NetworkView(QWidget):
         return lab.progress, lab.data, lab.config, lab.experiment.network
 
     def redraw(self) -> str:
-        """Returns the finding."""
+        """Returns the finding. It may set `advice`, on using the window, which follows that on screen alone."""
         raise NotImplementedError
 
     def caption(self) -> str:
         """The finding for an exported figure, without any advice on using the window."""
-        return self.finding.words.text()
+        return self._caption
 
     def _refresh(self) -> None:
         obstacle = self.obstacle()
@@ -91,7 +92,9 @@ class NetworkView(QWidget):
             self._set_up.setText(obstacle.button)
             self._set_up.setAccessibleName(obstacle.button)
         else:
-            self.finding.say(self.redraw())
+            self.advice = ""
+            self._caption = self.redraw()
+            self.finding.say(f"{self._caption} {self.advice}".strip())
         self.redrawn.emit()
 
     def _remove_obstacle(self) -> None:

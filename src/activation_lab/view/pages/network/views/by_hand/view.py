@@ -86,6 +86,7 @@ class ByHandView(NetworkView):
             button.setEnabled(in_steps and enabled)
         self._point.show_text(str(working.row + 1))
         self._digits.show_text(str(settings.digits))
+        self.advice = step.advice if in_steps else ""
         return step.finding if in_steps else describe_update(working)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

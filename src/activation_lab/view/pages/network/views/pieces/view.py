@@ -13,7 +13,7 @@ from activation_lab.core.arrays import Floats
 from activation_lab.core.data.curves import USUAL_CURVE
 from activation_lab.core.data.datasets import CURVE
 from activation_lab.core.text.network import neuron_name
-from activation_lab.core.text.pieces import MISFITS, describe_lines, describe_losses, describe_pieces
+from activation_lab.core.text.pieces import MISFITS, WHY_FIXED, describe_lines, describe_losses, describe_pieces
 from activation_lab.model.curve_fit import curve_plane, own_fit
 from activation_lab.model.experiment import MOST_UNITS
 from activation_lab.view.page import Controllers
@@ -118,9 +118,12 @@ class PiecesView(NetworkView):
         ghost, own_loss = own_fit(lab) or (None, None)
         self._show_sum(pieces, ghost, units, stressed)
         self._add.setEnabled(can_add_neuron(architecture) and architecture.hidden[-1] < MOST_UNITS)
-        make_up = describe_pieces(
-            pieces, architecture.activations_at(parameters)[-1], why_fixed(architecture, lab.data)
-        )
+        fixed = why_fixed(architecture, lab.data)
+        if fixed:
+            self.advice = WHY_FIXED[fixed]
+        elif not lab.progress.epoch:
+            self.advice = "Drag the handles to fit the points, then press Train."
+        make_up = describe_pieces(pieces, architecture.activations_at(parameters)[-1], fixed)
         return f"{make_up} {describe_losses(metrics.train_loss if metrics else None, own_loss)}".strip()
 
     def _stressed_unit(self) -> int | None:

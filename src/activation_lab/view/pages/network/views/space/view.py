@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent
 
 from activation_lab.core.analysis.space import Space
 from activation_lab.core.analysis.space_camera import Camera, Shot
-from activation_lab.core.text.space import NOT_FINITE, axis_names, describe_space, stage_names, stage_title
+from activation_lab.core.text.space import NOT_FINITE, TURN, axis_names, describe_space, stage_names, stage_title
 from activation_lab.view.page import Controllers
 from activation_lab.view.pages.network.views.base import NetworkView
 from activation_lab.view.widgets.basics import Button, as_control, column, row
@@ -104,6 +104,7 @@ class SpaceView(NetworkView):
         self.plot.show_picture(
             shot.bounds, lambda box: space_marks(space, shot, math.ceil(position), box), shot.stretch
         )
+        self.advice = TURN if units == 3 else ""
         finding = describe_space(space, shot, position)
         self.plot.setAccessibleDescription(finding)
         return finding

@@ -194,9 +194,8 @@ class DecisionMap(Plot):
             values = signals(architecture, parameters, plane.rows(side)).a[neuron[0]][neuron[1]]
             heatmap = within_one(values).reshape(side, side)
             name = neuron_name(architecture, data, *neuron)
-            words.append(
-                Note(f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))}", "text", [TOP_LEFT])
-            )
+            least, most = show(np.fmin.reduce(values)), show(np.fmax.reduce(values))
+            words.append(Note(f"{name}: {least} to {most} here", "text", [TOP_LEFT]))
             return [
                 Picture(lambda theme: signed_image(heatmap, theme, theme.map_strength), *plane.box),
                 self._points,

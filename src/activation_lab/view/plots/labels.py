@@ -17,7 +17,7 @@ from .marks import Line
 # As (across, down): 1 is right or below, −1 left or above, 0 centred.
 AROUND = ((1, 1), (-1, -1), (1, -1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (-1, -1), (1, -1), (-1, 1), (1, 1)
-Sides = Sequence[tuple[int, int]]
+Sides = Sequence[tuple[float, float]]
 _WIDEST_LEGEND_ENTRY = 150
 
 

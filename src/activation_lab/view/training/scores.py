@@ -1,6 +1,6 @@
 """The live numbers beside the map."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.store import Store
@@ -63,7 +63,7 @@ class Scores(QWidget):
             self._placed = shown, self._columns
             for index, each in enumerate(shown):
                 self._grid.removeWidget(each)
-                self._grid.addWidget(each, *divmod(index, self._columns))
+                self._grid.addWidget(each, *divmod(index, self._columns), Qt.AlignmentFlag.AlignTop)
 
     def _add_leak(self) -> None:
         self._store.change(lambda lab: lab.with_leak(), "add a leak")

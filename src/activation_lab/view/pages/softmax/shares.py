@@ -16,7 +16,8 @@ from activation_lab.view.widgets.basics import label
 from .class_bars import show_bars
 from .steps import StepsPlot
 
-_BAR_RANGE = (0.0, 1.1)
+_BAR_RANGE = (0.0, 1.09)
+"""Room for a number over a full bar, but none for a tick at a probability of 1.1."""
 
 
 class Shares(QObject):

@@ -34,6 +34,7 @@ from activation_lab.view.theme import series_colour
 # The first of the palette is the chosen curve's own, and the second blue is too near it to come early.
 _OVERLAY_SERIES = (2, 4, 3, 1, 6, 7, 5)
 _OVERLAY_DASHES = (SOLID, DASH_DOT, DOTTED, (8, 2))
+_NEAR_CORNERS = ((1, 0.5), (-1, -0.5), (0, -1), (-1, 0.5), (1, -0.5))
 _BARS_SHARE = 0.2
 _ABOVE_FIRST = ((1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0))
 
@@ -84,7 +85,7 @@ class CurveMarks:
             words += self._leak_labels()
             words += [BandLabel(zone.low, zone.high, "flat" if zone.flat else "saturated") for zone in zones]
             if inputs is not None:
-                words.append(Note(inputs_name, "accent", (BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT)))
+                words.append(Note(f"bars: {inputs_name}", "accent", (BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT)))
         else:
             words += self._slope_words()
             if self.log and (curves[-1].y == 0).any() and (not neuron.weight or any(zone.flat for zone in zones)):
@@ -198,5 +199,5 @@ class CurveMarks:
         return [
             *marks,
             Dots(x, height, "text", 4),
-            Note(text, "text", (BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT), 12),
+            Note(text, "text", (BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, *_NEAR_CORNERS), 12),
         ]

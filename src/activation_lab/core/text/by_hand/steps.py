@@ -90,7 +90,7 @@ def _given_finding(n: Notation) -> str:
         remark = f" (class {remark})" if working.data.task.is_classification else f" ({remark})"
     return _joined(
         f"Training point {working.row + 1:,} of {working.data.train_count:,}: the {inputs} and the target y{remark}.",
-        "" if n.plan.whole else "The working follows one neuron in each layer.",
+        "" if n.plan.whole else "The steps follow one neuron in each layer.",
     )
 
 

@@ -88,3 +88,9 @@ def test_both_examples_come_out_of_a_lesson_file(tmp_path):
     run = al.Run(lesson_lab(tmp_path, "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "table_task = 'regression'", settings))
     assert run.train_loss == 0
     assert run.activations(run.lab.data.points())[0][1].tolist() == [[0, 0], [1, 0], [1, 0], [2, 1]]
+
+
+@pytest.mark.parametrize("text", ["9" * 10**6, "w" * 10**6, f"[1]{' ' * 10**6}w"], ids=["digits", "letters", "spaces"])
+def test_a_very_long_word_is_refused_and_does_not_hang(text):
+    with pytest.raises(al.InputError, match="is not a number"):
+        read_matrix(text)

@@ -119,3 +119,8 @@ def test_the_worked_examples_from_lists():
     corners, weights = [[0, 0], [0, 1], [1, 0], [1, 1]], [([[1, 1], [1, 1]], [0, -1]), ([[1, -2]], 0)]
     run = al.train(corners, [0, 1, 1, 0], weights=weights, activation="relu", output="linear", epochs=0)
     assert (run.train_loss, run.activations(corners)[0][1].tolist()) == (0, [[0, 0], [1, 0], [1, 0], [2, 1]])
+
+
+def test_a_name_that_is_not_valid_unicode_can_still_be_saved(tmp_path):
+    al.train({"caf\udce9": X[:, 0], "b": X[:, 1]}, y=KINDS, epochs=0).save(tmp_path / "run.actlab")
+    assert json.loads((tmp_path / "run.actlab").read_bytes())["table"]["input_names"] == ["caf?", "b"]

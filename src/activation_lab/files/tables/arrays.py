@@ -124,7 +124,7 @@ def _sheet(named: Sequence[tuple[str, Any]], inputs: int) -> Sheet:
     check_table_fits(NAME, rows, len(arrays))
     taken = set[str]()
     columns = [
-        _column(unused_name(" ".join(name.split()), place, taken), array)
+        _column(unused_name(" ".join(name.encode(errors="replace").decode().split()), place, taken), array)
         for place, ((name, _), array) in enumerate(zip(named, arrays, strict=True))
     ]
     return Sheet(NAME, tuple(columns), np.arange(1, rows + 1))

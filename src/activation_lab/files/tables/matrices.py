@@ -11,11 +11,13 @@ from activation_lab.core.errors import InputError
 from activation_lab.core.text.numbers import read
 
 _LONGEST = 2_000_000
+# A pattern that starts with a repeat is tied to a word's start, or it would go over a long word once for each letter.
 _DRESSING = re.compile(
-    r"^[^=\n]{1,20}=|(?:\w+\.)?(?:array|tensor|matrix)(?=\()|,\s*(?:dtype|requires_grad)=[\w.]+|\\(?:begin|end)\{\w+\}|\$"
+    r"^[^=\n]{1,20}=|(?:\b\w++\.)?(?:array|tensor|matrix)(?=\()|,\s*(?:dtype|requires_grad)=[\w.]+"
+    r"|\\(?:begin|end)\{\w+\}|\$"
 )
 _TRANSPOSED = re.compile(r"(?<=[])])\s*(?:\^?T|ᵀ|⊤|'|\.T)\s*$")
-_BETWEEN_ROWS = re.compile(r"[])}]\s*[,;]?\s*[\[({]|\\\\")
+_BETWEEN_ROWS = re.compile(r"[])}]\s*+[,;]?\s*+[\[({]|\\\\")
 _BRACKETS = re.compile(r"[][(){}|&]")
 _BETWEEN_CELLS = re.compile(r",?\s+")
 _ONE_COMMA = re.compile(r"[^,]*\d,\d[^,]*")
@@ -32,7 +34,7 @@ def read_matrix(text: str, usual_mark: str = "") -> Floats:
     if len(text) > _LONGEST:
         raise InputError(f"That is more than the limit of {_LONGEST:,} characters.")
     mark = _own_mark(text) or usual_mark
-    if not mark and (doubtful := re.search(r"\d+,\d+", text)):
+    if not mark and (doubtful := re.search(r"(?<!\d)\d++,\d+", text)):
         raise InputError(
             f"{doubtful[0][:40]!r} could be one number or two. Use a decimal point, or put a space after the comma."
         )

@@ -1,4 +1,5 @@
 import csv
+import gc
 import os
 import re
 import subprocess
@@ -16,6 +17,7 @@ import activation_lab as al
 from activation_lab.model.pages import PAGES
 from activation_lab.view.export import formats
 from activation_lab.view.export.figure import Figure, exportable_in, placed
+from activation_lab.view.export.gif_export import write_in_background
 from activation_lab.view.look import look
 from activation_lab.view.theme import LIGHT
 
@@ -172,3 +174,9 @@ def test_every_font_in_an_svg_falls_back_to_sans_serif(window):
     svg = formats.svg(Figure([placed(each) for each in exportable_in(window.page)]), LIGHT)
     fonts = {each.get("font-family") for each in ElementTree.fromstring(svg).iter() if each.get("font-family")}
     assert fonts and all(font.endswith("'DejaVu Sans', Verdana, sans-serif") for font in fonts)
+
+
+def test_garbage_is_not_collected_on_the_writing_thread():
+    collecting = []
+    write_in_background(lambda: collecting.append(gc.isenabled())).result()
+    assert collecting == [False] and gc.isenabled()

@@ -22,7 +22,7 @@ from activation_lab.view.widgets.segments import Segments
 
 from . import formats
 from .figure import Figure
-from .gif_export import WRITER, GifExport, when_done
+from .gif_export import GifExport, when_done, write_in_background
 from .motion_row import MotionRow, Motions
 from .preview import Preview
 
@@ -199,7 +199,7 @@ class ExportDialog(QDialog):
             else:
                 self.open()  # It may have been closed meanwhile.
 
-        when_done(WRITER.submit(formats.draw(*self._chosen(animated=False), path)), self, report)
+        when_done(write_in_background(formats.draw(*self._chosen(animated=False), path)), self, report)
 
     def _save_gif(self, path: Path) -> None:
         check_writable(path)

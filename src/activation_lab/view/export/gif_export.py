@@ -1,5 +1,6 @@
 """Making a GIF for the window. The figure command draws it from a copy of the work, in a process of its own."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,9 +15,22 @@ from activation_lab.files.disk import write_atomically
 from activation_lab.model.lab import Lab
 from activation_lab.processes.command import SAFE_FOLDER, last_message, own_command
 
-WRITER = ThreadPoolExecutor(1)
+_WRITER = ThreadPoolExecutor(1)
 """Python waits for it on exit, so closing the window loses no figure."""
 _POLL_MILLISECONDS = 10
+
+
+def write_in_background(work: Callable[[], None]) -> Future[None]:
+    """Garbage waits meanwhile. Any thread may set off a collection, and Qt's objects must end on the window's."""
+
+    def without_collecting() -> None:
+        gc.disable()
+        try:
+            work()
+        finally:
+            gc.enable()
+
+    return _WRITER.submit(without_collecting)
 
 
 def when_done(work: Future[None], owner: QObject, then: Callable[[Future[None]], object]) -> None:
@@ -68,7 +82,7 @@ class GifExport(QObject):
                 then()
 
         # Never at once: the caller has yet to connect to `ended`.
-        QTimer.singleShot(0, self, partial(when_done, WRITER.submit(work), self, go_on))
+        QTimer.singleShot(0, self, partial(when_done, write_in_background(work), self, go_on))
 
     def _read(self) -> None:
         while self._process.canReadLine():
@@ -97,5 +111,5 @@ class GifExport(QObject):
         self.ended.emit(failure)
 
     def _tidy(self) -> None:
-        WRITER.submit(self._folder.cleanup)
+        write_in_background(self._folder.cleanup)
         self.deleteLater()

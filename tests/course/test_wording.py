@@ -14,7 +14,7 @@ COURSE = built_in_lessons()
 HEADINGS = re.findall(r"^### (.+)$", pages()[GLOSSARY], re.MULTILINE)
 # Lesson 1 brings in z by its formula, and "activation" as part of "activation function".
 TERMS = [heading for heading in HEADINGS if heading not in ("z", "Activation")]
-each_lesson = pytest.mark.parametrize("lesson", [each for each in COURSE if each.markup], ids=lambda each: each.title)
+each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda each: each.title)
 
 
 def passages(lesson):
@@ -38,7 +38,7 @@ def test_a_glossary_term_is_linked_where_the_course_first_uses_it(lesson):
     known, early = set(), {}
     for earlier in COURSE[: COURSE.index(lesson)]:
         for _, words in passages(earlier):
-            known |= linked_terms(words) if earlier.markup else used_terms(words)
+            known |= linked_terms(words)
     for title, words in passages(lesson):
         known |= linked_terms(words)
         early |= dict.fromkeys(used_terms(words) - known, title)
@@ -49,7 +49,7 @@ def test_a_glossary_term_is_linked_where_the_course_first_uses_it(lesson):
 def test_a_lesson_has_claims_a_recap_and_needs_only_earlier_lessons(lesson):
     claim_files = [path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py")]
     assert any(f'Claims("{lesson.chapter}")' in text for text in claim_files)
-    assert lesson.summary and lesson.recap
+    assert lesson.markup and lesson.summary and lesson.recap
     assert set(lesson.needs) <= {each.title for each in COURSE[: COURSE.index(lesson)]}
     assert all(step.panels and (step.goal or step.question) for step in lesson.step)
 

@@ -40,11 +40,15 @@ def test_each_goal_is_unmet_at_the_start_and_met_after_show_me(qtbot, window, le
 def test_a_step_can_hide_the_advice_that_would_give_its_answer_away(qtbot, open_window):
     window = open_window(activation="step")
     advice = window.page.training.panels["train"].trouble
-    assert advice.isVisible()
+
+    def describes_the_sliders():
+        return any("Drag Bias" in each.text() for each in window.findChildren(QLabel) if each.isVisible())
+
+    assert advice.isVisible() and describes_the_sliders()
     window.controls.arrange(hidden=["advice"])
     window.store.edit({"seed": 1})
     qtbot.wait(1)
-    assert not advice.isVisible()
+    assert not (advice.isVisible() or describes_the_sliders())
     window.controls.reveal()
     assert advice.isVisible()
     window.controls.arrange(hidden=["advice"])

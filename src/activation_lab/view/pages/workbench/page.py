@@ -55,7 +55,8 @@ class Workbench(Page):
         """It speaks of the curve and its sliders, so it is left unsaid while they are away."""
         self._description = description
         in_view = self.choice.shown >= {"function", "sliders"}
-        self.say(description if in_view and not self.choice.hidden_controls >= {"weight", "bias"} else "")
+        hidden = self.choice.hidden_controls
+        self.say(description if in_view and not (hidden >= {"weight", "bias"} or "advice" in hidden) else "")
 
 
 build = Workbench

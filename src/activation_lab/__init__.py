@@ -12,7 +12,7 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.softmax import softmax
 from activation_lab.core.errors import InputError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "ACTIVATIONS",
     "Activation",

@@ -31,6 +31,7 @@ from .pages import build_page
 from .tab_order import follow_layout
 
 _FIRST_SIZE = QSize(1366, 768)
+_WORKER_IDLE_SECONDS = 30
 
 
 class MainWindow(QMainWindow):
@@ -44,7 +45,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Activation Lab")
         self.store = Store(lab, self)
         self.trainer = Trainer(self.store, self)
-        self.controllers = Controllers(self.store, self.trainer, Worker(self))
+        self.controllers = Controllers(self.store, self.trainer, Worker(self, _WORKER_IDLE_SECONDS))
         self.pages: dict[str, Page] = {}
         self._painted = self._presenting = False
 

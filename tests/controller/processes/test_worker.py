@@ -29,3 +29,13 @@ def test_a_reply_that_was_on_its_way_when_its_job_was_replaced_is_dropped(qtbot,
     worker.submit(call, str, "new")
     qtbot.waitUntil(lambda: "new" in results, timeout=60_000)
     assert results == ["new"]
+
+
+def test_an_idle_process_ends_but_never_during_a_job(qtbot):
+    parent = QObject()
+    worker = Worker(parent, idle_seconds=0.001)
+    for word in ("first", "second"):
+        with qtbot.waitSignal(worker.finished, timeout=60_000) as reply:
+            worker.submit(call, str, word)
+        assert reply.args == [word]
+        qtbot.waitUntil(lambda: worker.process_id == 0, timeout=60_000)

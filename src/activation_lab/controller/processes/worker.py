@@ -30,7 +30,8 @@ class Worker(QObject):
     died = Signal()
     """The process ended in the middle of a job. Submitting again starts a new one."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, idle_seconds: float = 0) -> None:
+        """With `idle_seconds`, a process that has had no job for about that long ends, and gives back its memory."""
         super().__init__(parent)
         self.busy = False
         self._generation = self._deaths = 0
@@ -39,6 +40,8 @@ class Worker(QObject):
         self._ready_due = 0.0
         self._ready_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ready_timer.timeout.connect(self._say_ready)
+        self._idle_timer = QTimer(self, interval=round(1000 * idle_seconds))
+        self._idle_timer.timeout.connect(self._close_if_idle)
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._process.readyReadStandardOutput.connect(self._read)
@@ -52,6 +55,7 @@ class Worker(QObject):
 
     def warm_up(self) -> None:
         """Start the process ahead of the first job."""
+        self._start_idle_timer()
         if self._process.state() != QProcess.ProcessState.NotRunning:
             return
         environment = QProcessEnvironment.systemEnvironment()
@@ -91,10 +95,19 @@ class Worker(QObject):
         self.busy = False
         self._generation += 1
         self._ready_timer.stop()
+        self._idle_timer.stop()
         self._unsent.clear()
         if self._process.state() != QProcess.ProcessState.NotRunning:
             self._process.kill()
             self._process.waitForFinished()
+
+    def _start_idle_timer(self) -> None:
+        if self._idle_timer.interval():
+            self._idle_timer.start()
+
+    def _close_if_idle(self) -> None:
+        if not self.busy:
+            self.close()
 
     def _send(self, message: Keep | Start | Ready) -> None:
         if self._process.state() != QProcess.ProcessState.NotRunning:
@@ -131,6 +144,7 @@ class Worker(QObject):
             self.updated.emit(reply.value)
         else:
             self.busy = False
+            self._start_idle_timer()
             (self.finished if reply.kind == "result" else self.failed).emit(reply.value)
 
     def _on_state_changed(self, state: QProcess.ProcessState) -> None:

@@ -21,13 +21,13 @@ from .sizes import Sizes
 from .stack_panel import StackPanel
 
 _WORKING = "Working it out…"
-_WIDTH_FOR_A_ROW = 880
+_WIDTH_FOR_A_ROW = 830
 
 
 def _arrange(room: Room) -> Part:
     sizes = beside(one("signal"), one("gradient"), share=52, gap=12)
     plots = above(one("summary", 0), sizes, one("view", 48), card=True, gap=6)
-    if room.large and not room.has("functions") and room.width >= _WIDTH_FOR_A_ROW:
+    if (room.large or not room.has("view")) and not room.has("functions") and room.width >= _WIDTH_FOR_A_ROW:
         return above(plots, one("stack", 0, slim=True, card=True))
     return beside(above(one("functions"), one("stack", 0), width=240, card=True), plots)
 

@@ -16,11 +16,11 @@ class StackPanel(Panel):
         super().__init__()
         self._heading, self._remedies = boxed(column(frame("rule"), label("STACK", "section"))), Remedies(store)
         self._shares_of_row = {
-            number_for(store, "depth.layers"): 9,
-            number_for(store, "depth.width"): 12,
+            number_for(store, "depth.layers"): 10,
+            number_for(store, "depth.width"): 13,
             number_for(store, "depth.gain", resets=True): 10,
             boxed(column(control_for(store, "depth.init"), control_for(store, "depth.seed"), spacing=3)): 14,
-            self._remedies: 14,
+            self._remedies: 15,
         }
         self._controls = column(*self._shares_of_row)
         self.set_body(column(self._heading, self._controls))

@@ -11,6 +11,8 @@ def arrange(room: Room) -> Part:
     sliders = one("sliders", 0, card=True)
     if not room.has("view"):
         network = beside(one("network", 3), one("map", 2), one("metrics", 0), card=True, gap=12)
+        if room.has("settings") and not room.has("network"):
+            network = above(one("map"), one("metrics", 0, slim=True), card=True, gap=2)
         cards = [above(network, sliders)]
     else:
         cards = [_beside_view(room), above(one("view", card=True), sliders, share=59)]

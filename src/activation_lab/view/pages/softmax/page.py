@@ -35,6 +35,8 @@ _WIDTH_FOR_A_ROW, _MOST_LOGITS_IN_A_ROW = 1100, 3
 
 def _arrange(room: Room, logit_count: int) -> Part:
     shares, slopes = (beside(*map(one, names, (36, 32, 32)), gap=12) for names in (_SHARES, _SLOPES))
+    if len(room.shown.intersection((*_SHARES, *_SLOPES))) == 2:
+        shares, slopes = beside(*map(one, (*_SHARES, *_SLOPES)), gap=12), beside()
     main = above(one("summary", 0), shares, slopes, one("network"), one("chooser"), card=True, gap=6)
     if (room.large or room.width < _WIDTH_FOR_A_ROW) and logit_count <= _MOST_LOGITS_IN_A_ROW:
         controls = one("logits", 0, slim=True, card=True)

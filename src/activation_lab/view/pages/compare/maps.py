@@ -18,6 +18,7 @@ from activation_lab.view.plots.pictures.pen import Pen
 from activation_lab.view.plots.pictures.views import HELP
 from activation_lab.view.training.picture_tools import PictureActions, PictureTabs
 from activation_lab.view.widgets.basics import STRETCH, Combo, as_control, boxed, column, explain, label, row, unsized
+from activation_lab.view.widgets.messages import ElidedLine
 
 _TYPICAL = "typical"
 _CAPTION_PIXELS = 34
@@ -70,9 +71,10 @@ class Maps(Panel):
         self._grid.setSpacing(4)
         self._sheet, self._arranged = boxed(self._grid), (0, 0)
         self._title, self._picture_tools = label("Maps", "title"), (PictureTabs(store), PictureActions(store))
-        unsized(self._title)
-        heading = row(self._title, self.choice)
-        heading.setStretch(0, 1)
+        self._output = ElidedLine("muted")
+        unsized(self._output)
+        heading = row(self._title, self._output, self.choice)
+        heading.setStretch(1, 1)
         layout = column(heading, self._picture_tools[0], self._sheet, self._picture_tools[1], spacing=0)
         layout.setStretch(2, 1)
         self.set_body(layout, heading)
@@ -101,7 +103,8 @@ class Maps(Panel):
         pictures = bool(self._store.lab.picture_side)
         plane = self._store.lab.plane
         of_output = f" of {plane.target_name}" if len(plane.data.table.target_names) > 1 else ""
-        self._title.setText("Pictures" if pictures else f"Maps{of_output}")
+        self._title.setText("Pictures" if pictures else "Maps")
+        self._output.say(of_output.strip())
         for tool in self._picture_tools:
             tool.setVisible(pictures)
         self._arrange()

@@ -38,7 +38,7 @@ class StartRow(QWidget):
         self._bar = QProgressBar(maximum=_STEPS, textVisible=False)
         explain(self._bar, "Progress", "How much of the race is done.")
         self.dataset = Combo(SETTINGS["dataset"].label, SETTINGS["dataset"].help)
-        self.dataset.setMinimumContentsLength(9)
+        self.dataset.setMinimumContentsLength(11)
         self.dataset.setObjectName("race-dataset-choice")
         self.dataset.currentIndexChanged.connect(self._choose_data)
         self.hidden = Field(SETTINGS["hidden"].label, SETTINGS["hidden"].help, self._set_hidden)

@@ -141,13 +141,14 @@ def test_every_page_and_view_fits(qtbot, window, inspect):
     assert not faults, "\n".join(faults)
 
 
-def test_every_lesson_step_fits(window, inspect):
+def test_every_lesson_step_fits(qtbot, window, inspect):
     faults, player = [], window.lessons.player
     for number, lesson in enumerate(built_in_lessons(), start=1):
         window.lessons.start(lesson)
         for index, step in enumerate(lesson.step):
             if index:
                 player.go(index)
+            qtbot.waitUntil(lambda: not player.preparing, timeout=60_000)
             if step.answer:
                 player.choose(0)
             faults += inspect(f"step {number}.{index + 1}", subject_faults)

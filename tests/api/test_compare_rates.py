@@ -80,3 +80,8 @@ def test_the_command_gives_each_runs_rate(command, tmp_path):
 def test_bad_rates_are_refused(settings, cause):
     with pytest.raises(al.InputError, match=cause):
         al.compare(**settings)
+
+
+def test_a_race_whose_results_would_fill_the_memory_is_refused():
+    with pytest.raises(al.InputError, match="the limit is 500 MB"):
+        al.compare(activations="relu", hidden=(256,) * 12, learning_rates="auto", seeds=32, epochs=1)

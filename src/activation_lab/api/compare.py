@@ -12,7 +12,7 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
-from activation_lab.core.nn.seed_batches import SeedBatch, at_rate
+from activation_lab.core.nn.seed_batches import SeedBatch, at_rate, check_results_fit
 from activation_lab.files.sources import Source, open_lab
 from activation_lab.model.compare_settings import RATE
 from activation_lab.model.editing import edited
@@ -106,6 +106,7 @@ def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
         changes = {"dataset": dataset or base.experiment.dataset, "hidden": shape}
         base = base.changed_to(edited(base.experiment, changes))
         races.append([Lab.start(edited(each, changes), base.data) for each in experiments])
+    check_results_fit([lab.config for race in races for lab in race], max(len(rates), 1) * count, epochs)
     return Plan(races, [(first + step) % (LARGEST_SEED + 1) for step in range(count)], epochs, rates)
 
 

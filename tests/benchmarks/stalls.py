@@ -50,8 +50,11 @@ def actions(window, folder):
     """Each with the seconds to watch it for."""
     store, files = window.store, window.files
 
+    def named(name):
+        return max(window.findChildren(QWidget, name), key=QWidget.isVisible)
+
     def click(name):
-        return lambda: window.findChild(QWidget, name).click()
+        return lambda: named(name).click()
 
     def edit(changes):
         return partial(store.edit, changes)
@@ -60,7 +63,7 @@ def actions(window, folder):
         return window.findChild(QAction, name).trigger
 
     def press(name, key):
-        return lambda: QTest.keyClick(window.findChild(QWidget, name), key)
+        return lambda: QTest.keyClick(named(name), key)
 
     def close_dialogs():
         for dialog in window.findChildren(QDialog):
@@ -70,9 +73,9 @@ def actions(window, folder):
         return window.findChild(QWidget, "export-dialog")
 
     yield "Train at full speed", lambda: (window.trainer.set_speed("Full speed"), window.trainer.play()), 8
-    yield "Move a slider", lambda: window.findChild(QWidget, "bias-slider").setValue(70), 1
+    yield "Move a slider", lambda: named("bias-slider").setValue(70), 1
     yield "Link a neuron", lambda: store.edit({"linked": (1, 1)}), 1
-    yield "Edit the linked neuron", lambda: window.findChild(QWidget, "bias-slider").setValue(90), 1
+    yield "Edit the linked neuron", lambda: named("bias-slider").setValue(90), 1
     yield "Rewind", press("loss-plot", Qt.Key.Key_PageUp), 1
     yield "Train on from there", window.trainer.play, 1
     yield "Open Network", lambda: window.show_page("network"), 1
@@ -92,7 +95,7 @@ def actions(window, folder):
     yield "Fill the page", click("map-fill-button"), 1
     yield "Fold all away", window.page.tidy, 1
     yield "Begin a formula", click("formula-button"), 1
-    yield "Type a formula", lambda: window.findChild(QWidget, "formula-field").insert("x + sin(a*x)^2/a"), 1
+    yield "Type a formula", lambda: named("formula-field").insert("x + sin(a*x)^2/a"), 1
     yield "Switch theme", lambda: look().choose("dark"), 1
     yield "Present", window.presenting.action.trigger, 1
     yield "Stop presenting", window.presenting.stop, 1

@@ -5,6 +5,7 @@ The small file is rewritten as the work changes. The table is written once, and 
 
 import hashlib
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +23,7 @@ from .disk import read_bytes, write_atomically
 
 _STATE = "session.json"
 _NAME = "The kept work"
+_ABOUT_BYTES = 100_000
 
 
 class About(Struct, frozen=True):
@@ -51,8 +53,14 @@ def write_table(folder: Path, table: Table, durable: bool) -> str:
     return name
 
 
-def write_state(folder: Path, about: About, lab: Lab, table_name: str | None, durable: bool) -> None:
-    _write_state(folder, about, experiment_file.encode(lab.experiment, lab.progress, None), table_name, durable)
+def write_state(
+    folder: Path, about: About, experiment: Experiment, progress: Progress, table_name: str | None, durable: bool
+) -> None:
+    """Raises InputError."""
+    try:
+        _write_state(folder, about, experiment_file.encode(experiment, progress, None), table_name, durable)
+    except OSError:
+        raise InputError(f"Cannot write to {folder}.") from None
 
 
 def write_backup(parent: Path, about: About, experiment: Experiment, progress: Progress) -> None:
@@ -77,6 +85,11 @@ def _write_state(folder: Path, about: About, experiment: bytes, table_name: str 
 
 
 def read_about(folder: Path) -> About:
+    """From the file's start alone if it can be: a large network's weights take tens of megabytes."""
+    with suppress(OSError, msgspec.DecodeError, UnicodeError), (folder / _STATE).open("rb") as file:
+        start = file.read(_ABOUT_BYTES).removeprefix(b'{"about":')
+        if file.read(1):
+            return msgspec.json.decode(start.partition(b',"table":')[0], type=About)
     return _read_state(folder).about
 
 

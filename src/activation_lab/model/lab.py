@@ -51,11 +51,16 @@ class Lab:
     restart: Restart | None = None
 
     @staticmethod
-    def start(experiment: Experiment, data: Data | None = None) -> "Lab":
-        """At epoch 0. Raises InputError if the settings do not suit the data."""
+    def start(experiment: Experiment, data: Data | None = None, earlier: "Lab | None" = None) -> "Lab":
+        """At epoch 0. Raises InputError if the settings do not suit the data.
+
+        An `earlier` start lends its weights if they would be the same: drawing a large network's is slow.
+        """
         data = data or _prepare_data(experiment)
         config = _training_config(experiment, data)
-        return Lab(experiment, data, config, config.start())
+        return Lab(
+            experiment, data, config, earlier.progress if earlier and earlier.config == config else config.start()
+        )
 
     def changed_to(self, experiment: Experiment) -> "Lab":
         """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""

@@ -35,7 +35,7 @@ def leave_session(name, **settings):
     """As a window that crashed does."""
     lab, folder = open_lab(None, settings), sessions_folder() / name
     folder.mkdir(parents=True)
-    session_file.write_state(folder, describe(lab, Origin(), "workbench"), lab, None, False)
+    session_file.write_state(folder, describe(lab, Origin(), "workbench"), lab.experiment, lab.progress, None, False)
     return folder
 
 
@@ -234,3 +234,27 @@ def test_kept_work_holds_no_cell_of_a_column_that_is_not_used(launch, tmp_path):
     launch()
     kept = b"".join(path.read_bytes() for path in sessions_folder().rglob("*.json"))
     assert b"t.csv" in kept and b"secret" not in kept
+
+
+def test_a_large_network_is_kept_by_another_process_and_closing_keeps_its_last_state(qtbot, launch):
+    window = launch()
+    window.store.edit({"hidden": (256, 256, 256)})
+    train(window, 3)
+    window.recovery.autosave.write()
+    assert not list(sessions_folder().glob("*/session.json"))
+    qtbot.waitUntil(lambda: any(sessions_folder().glob("*/session.json")), timeout=60_000)
+    [folder] = sessions_folder().iterdir()
+    about, kept, _ = session_file.read_session(folder)
+    assert session_file.read_about(folder) == about and kept.progress.epoch == 3
+    train(window, 4)
+    window.recovery.autosave.write()
+    train(window, 5)
+    window.close()
+    [kept] = kept_labs()
+    assert kept.progress.epoch == 5 and np.array_equal(kept.progress.parameters, window.store.lab.progress.parameters)
+
+
+def test_a_large_damaged_session_is_not_listed():
+    folder = leave_session("damaged")
+    (folder / "session.json").write_bytes(b"{" * 200_000)
+    assert recoverable() == []

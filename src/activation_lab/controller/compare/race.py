@@ -158,8 +158,10 @@ class Race(QObject):
         if self._followed == self._deciding:
             return
         self._followed = self._deciding
+        earlier = {lab.experiment.activation: lab for lab in self.labs}
         self.labs = [
-            Lab.start(replace_setting(experiment, activation=key, seed=0), data) for key in settings.activations
+            Lab.start(replace_setting(experiment, activation=key, seed=0), data, earlier.get(key))
+            for key in settings.activations
         ]
         single = settings.rates == "single"
         self.rates = (experiment.learning_rate,) if single else settings.range_for(experiment.optimizer)

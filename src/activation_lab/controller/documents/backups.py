@@ -45,8 +45,8 @@ class Backups(QObject):
         if loss := _loss(change, self._store.in_lesson):
             (kind, size), lab = loss, change.before
             about = replace(describe(lab, change.origin, "workbench"), backup_of=kind, size=size)
-            arguments = sessions_folder(), about, lab.experiment, lab.progress
-            large = is_large(lab.experiment.table)
+            arguments = sessions_folder(), about, lab.experiment, lab.progress.as_saved()
+            large = is_large(lab.experiment.table, lab.progress)
             self._work.add(FileTask(session_file.write_backup, arguments, large, lambda _: _prune(kind), self._fail))
 
     def _fail(self, reason: str) -> None:

@@ -128,8 +128,9 @@ class Document(QObject):
             done()
 
         try:
-            arguments = experiment_file.save_path(path), experiment, lab.progress
+            arguments = experiment_file.save_path(path), experiment, lab.progress.as_saved()
         except InputError as error:
             self.failed.emit(str(error))
             return
-        self.work.add(FileTask(experiment_file.save, arguments, is_large(experiment.table), succeed, self.failed.emit))
+        large = is_large(experiment.table, lab.progress)
+        self.work.add(FileTask(experiment_file.save, arguments, large, succeed, self.failed.emit))

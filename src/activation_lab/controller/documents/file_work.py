@@ -14,14 +14,16 @@ from PySide6.QtCore import QObject
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.progress import Progress
 
 from .file_jobs import call
 
-_QUICK_CELLS = 100_000
+_QUICK_NUMBERS = 100_000
 
 
-def is_large(table: Table | None) -> bool:
-    return table is not None and table.points.size > _QUICK_CELLS
+def is_large(table: Table | None = None, progress: Progress | None = None) -> bool:
+    in_network = progress.parameters.size + progress.memory.size if progress else 0
+    return in_network + (table.points.size if table else 0) > _QUICK_NUMBERS
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from activation_lab.controller.store import Store
 from activation_lab.core.data.table import Table
-from activation_lab.core.errors import InputError
 from activation_lab.files import session_file
 
 from .file_work import FileTask, FileWork, is_large
@@ -61,13 +61,20 @@ class Autosave(QObject):
             )
             return
         self._table = self._table if table else (None, None)
-        about = describe(lab, self._own.origin, self._page())
-        try:
-            session_file.write_state(self._folder, about, lab, self._table[1], self._closing)
-        except (InputError, OSError) as error:
-            self._complain(str(error))
-            return
-        self._written, self._complained = self._state(), False
+        self._write_state()
+
+    def _write_state(self) -> None:
+        lab, state = self._own.lab, self._state()
+
+        def written(_: None) -> None:
+            self._written, self._complained = state, False
+            if self._state() != state:
+                self._schedule()
+
+        about, settings = describe(lab, self._own.origin, self._page()), replace(lab.experiment, table=None)
+        arguments = self._folder, about, settings, lab.progress.as_saved(), self._table[1], self._closing
+        large = is_large(progress=lab.progress) and not self._closing
+        self._work.add(FileTask(session_file.write_state, arguments, large, written, self._complain))
 
     def flush(self) -> bool:
         """Write now, waiting if need be. Returns whether the work is safe."""

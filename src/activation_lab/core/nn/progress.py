@@ -1,6 +1,6 @@
 """Everything that training has produced so far, as one frozen value from which it can resume exactly."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -51,6 +51,10 @@ class Progress:
     """The whole run, from a rewind until training carries on."""
     own_fit: "Checkpoint | None" = None
     """The network as the user last fitted it by hand."""
+
+    def as_saved(self) -> "Progress":
+        """Just what a file holds."""
+        return replace(self.bare(), history=self.history, marks=self.marks)
 
     def bare(self) -> "Progress":
         """Just what training needs to carry on."""

@@ -46,7 +46,8 @@ class TrainingConfig:
             spread_bends(self.architecture, parameters)
         parameters = parameters.astype(self.dtype)
         memory = np.zeros((OPTIMIZERS[self.optimizer_config.optimizer].memory_rows, len(parameters)))
-        return Progress(frozen(parameters), frozen(memory))
+        memory.flags.writeable = False  # Until they are copied or written, zeros take no time and no memory.
+        return Progress(frozen(parameters), memory)
 
 
 class Training:

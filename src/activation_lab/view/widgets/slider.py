@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle, QStyleOptionSlider
 
@@ -28,11 +28,16 @@ def _stops(setting: Number) -> list[float]:
 class Slider(QSlider):
     def __init__(self, setting: Number) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.stops = np.array(_stops(setting), dtype=np.float64)
-        self._shown = float(self.stops[0])
-        self.setRange(0, len(self.stops) - 1)
-        self.setPageStep(10 if len(self.stops) > 50 else 3)
+        self._shown = -math.inf
+        self.set_stops(setting)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def set_stops(self, setting: Number) -> None:
+        self.stops = np.array(_stops(setting), dtype=np.float64)
+        with QSignalBlocker(self):
+            self.setRange(0, len(self.stops) - 1)
+        self.setPageStep(10 if len(self.stops) > 50 else 3)
+        self.show_number(self._shown if math.isfinite(self._shown) else float(self.stops[0]))
 
     @property
     def number(self) -> float:

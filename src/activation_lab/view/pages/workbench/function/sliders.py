@@ -1,6 +1,7 @@
 """The neuron’s sliders: one above another or, when slim, in a row."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -22,6 +23,7 @@ from activation_lab.view.widgets.number_control import NumberControl
 from .link_line import LinkLine
 
 _MOST_EXTRA_SLIDERS_IN_VIEW = 2
+_LEARNT_ALPHA_RANGE = (-2.0, 2.0)
 
 
 class SlidersPanel(Panel):
@@ -43,6 +45,7 @@ class SlidersPanel(Panel):
         self._sliders = column(self.weight, self.bias, self.alpha, self._extras_area)
         self.set_body(column(self._link_line, self._sliders, spacing=3))
         subscribe(self, store, self._show_extra_sliders, self._keys_with_sliders)
+        subscribe(self, store, self._fit_alpha_range, lambda: store.experiment.learn_parameter)
         subscribe(self, store, self._show_values, self._values, live=True)
 
     def set_slim(self, slim: bool) -> None:
@@ -78,6 +81,13 @@ class SlidersPanel(Panel):
         finally:
             self._store.release(self)
         self.leak_overlaid.emit()
+
+    def _fit_alpha_range(self) -> None:
+        """A learnt α often goes below 0, and the handle must be able to follow it."""
+        setting = declaration(parameter_key(LEAKY.name))
+        assert isinstance(setting, Number)
+        learnt = self._store.experiment.learn_parameter
+        self.alpha.slider.set_stops(replace(setting, slider=_LEARNT_ALPHA_RANGE) if learnt else setting)
 
     def _keys_with_sliders(self) -> list[str]:
         """Those of the functions in use that have a parameter, other than Leaky ReLU."""

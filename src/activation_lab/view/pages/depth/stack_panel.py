@@ -16,10 +16,10 @@ class StackPanel(Panel):
         super().__init__()
         self._heading, self._remedies = boxed(column(frame("rule"), label("STACK", "section"))), Remedies(store)
         self._shares_of_row = {
-            number_for(store, "depth.layers"): 10,
-            number_for(store, "depth.width"): 13,
-            number_for(store, "depth.gain", resets=True): 10,
-            boxed(column(control_for(store, "depth.init"), control_for(store, "depth.seed"), spacing=3)): 14,
+            number_for(store, "depth.layers"): 9,
+            number_for(store, "depth.width"): 11,
+            number_for(store, "depth.gain", resets=True): 9,
+            boxed(column(control_for(store, "depth.init"), control_for(store, "depth.seed"), spacing=3)): 16,
             self._remedies: 15,
         }
         self._controls = column(*self._shares_of_row)

@@ -77,7 +77,7 @@ class CurveMarks:
         curves, dots = self._curves()
         lines += [*curves, *dots]
         if self.quantity == "a":
-            words += [Legend(curves[::-1])] if len(curves) > 1 else []
+            words += [Legend(curves[::-1], (*Legend.corners, *_NEAR_CORNERS))] if len(curves) > 1 else []
             if centre is not None:
                 height = float(neuron.activation(0.0))
                 lines.append(Dots(centre, height, radius=6))

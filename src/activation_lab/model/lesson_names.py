@@ -30,6 +30,7 @@ CONTROLS = (
         "derivative_plot",
         "boundary",
         "figures",
+        "unit_figures",
         "network",
     ),
     *("race_rates", "race_maps", "race_curves", "race_table", "depth_signal", "depth_gradient", "depth_distribution"),

@@ -10,6 +10,7 @@ from activation_lab.model.lesson_names import CONTROLS, reading_names
 from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.model.pages import PAGES
 from activation_lab.view.lessons.commands import Lessons
+from activation_lab.view.training.scores import Scores
 
 COURSE = built_in_lessons()
 
@@ -55,6 +56,19 @@ def test_a_step_can_hide_the_advice_that_would_give_its_answer_away(qtbot, open_
     window.store.edit({"activation": "sigmoid"})
     window.controls.reveal()
     assert not advice.isVisible()
+
+
+def test_a_step_can_hide_the_units_figures_and_keep_the_accuracy(window):
+    metrics = window.findChild(Scores).metrics
+
+    def shown():
+        return {key for key, each in metrics.items() if each.value.isVisible()}
+
+    window.controls.arrange(hidden=["unit_figures"])
+    window.store.edit({"activation": "relu"})
+    assert shown() == {"accuracy", "loss"}
+    window.controls.reveal()
+    assert shown() == {"accuracy", "loss", "active", "dead"}
 
 
 def test_the_names_that_lessons_may_use_exist_in_the_window(qtbot, open_window):

@@ -73,8 +73,8 @@ def _cause(found: Diagnosis, config: TrainingConfig) -> str:
             )
         case Cause.NO_SLOPE:
             return (
-                f"{name} has slope 0 everywhere, so no gradient passes hidden layer {numbers['layer']:.0f}, and the "
-                "weights before it cannot learn. Try Sigmoid, a smooth step."
+                f"{name} has slope 0 wherever it has a slope, so no gradient passes hidden layer "
+                f"{numbers['layer']:.0f}, and the weights before it cannot learn. Try Sigmoid, a smooth step."
             )
         case Cause.IDENTICAL_UNITS:
             return (

@@ -54,7 +54,7 @@ class LessonPanel(Card):
         self._beside = Fitted(beside := column())
         self._homes = told, beside
         self.reset_step = Button(
-            "Reset the step", "Bring back this step’s set-up. Undo brings yours back.", player.reset_step, "link"
+            "Reset step", "Bring back this step’s set-up. Undo brings yours back.", player.reset_step, "link"
         )
         self.changed, self.task, self.outcome = Note("warning", self.reset_step), Note("info"), Note("good")
         self.what_next = WhatNext(player, show_map)

@@ -16,7 +16,9 @@ class _Metric(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.name, self.value, self.remark = label(kind="hint"), label(kind="figure"), label(kind="hint")
-        self.setLayout(column(self.name, LiveLabel(self.value), self.remark, spacing=0, margins=(4, 0)))
+        self.lines = boxed(column(self.name, LiveLabel(self.value), self.remark, spacing=0, margins=(4, 0)))
+        """What a lesson hides. The whole is shown or hidden by whether the number applies."""
+        self.setLayout(column(self.lines))
         self.hide()
 
     def minimumSizeHint(self) -> QSize:
@@ -40,6 +42,8 @@ class Scores(QWidget):
         self._store = store
         self.metrics = {key: _Metric(self) for key in METRIC_KEYS}
         as_control(self, "figures")
+        for key in ("saturated", "active", "dead"):
+            as_control(self.metrics[key].lines, "unit_figures")
         self._leak = Button(
             "Add a leak", "Turn these ReLUs into leaky ones, keeping every weight.", self._add_leak, "link"
         )

@@ -36,6 +36,8 @@ class _Values:
             size = metrics.size(0, text)
             reach = (size.width() if upright else size.height()) / 2 + 2
             end = float(canvas.y_pixels(height)) + (reach if height < 0 else -reach)
+            if height < 0 and end > canvas.rect.bottom() - reach:
+                end = float(canvas.y_pixels(0.0)) - reach  # No room beneath the bar, but above it is empty.
             painter.save()
             middle = min(max(end, canvas.rect.top() + reach), canvas.rect.bottom() - reach)
             painter.translate(float(canvas.x_pixels(number)), middle)

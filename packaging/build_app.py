@@ -130,7 +130,9 @@ def open_window(program):
     no_display = SYSTEM == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     server = ["xvfb-run", "--auto-servernum"] if no_display else []
     environment = {name: value for name, value in os.environ.items() if name != "QT_QPA_PLATFORM"}
-    run(*server, program, "self-test", "--window", cwd=program.parent, env=environment, timeout=PATIENCE_SECONDS)
+    # A windowed Windows program can say why it failed only if it is handed the streams.
+    options = {"env": environment, "stdout": sys.stdout, "stderr": sys.stderr, "timeout": PATIENCE_SECONDS}
+    run(*server, program, "self-test", "--window", cwd=program.parent, **options)
 
 
 def publish(path):

@@ -9,14 +9,14 @@ import pytest
 import activation_lab as al
 
 FOLDER = Path(__file__).with_name("fixtures") / "version-1"
-EXPECTED = json.loads((FOLDER / "expected.json").read_text())
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_version_1_file_predicts_and_trains_as_it_did_and_so_does_its_version_2_copy(name, tmp_path):
     expected, copy = EXPECTED[name], tmp_path / "copy.actlab"
     al.train(FOLDER / f"{name}.actlab", epochs=0).save(copy)
-    assert json.loads(copy.read_text())["version"] == 2
+    assert json.loads(copy.read_text(encoding="utf-8"))["version"] == 2
     for path in (FOLDER / f"{name}.actlab", copy):
         run = al.train(path, epochs=0)
         predict = run.probabilities if run.classes else run.predict
@@ -41,5 +41,5 @@ def test_a_table_that_was_put_away_is_not_saved(tmp_path):
     run = al.train(FOLDER / "rare-class.actlab", dataset="circle", epochs=1)
     run.save(tmp_path / "circle.actlab")
     assert run.lab.experiment.table is not None
-    assert json.loads((tmp_path / "circle.actlab").read_text())["table"] is None
+    assert json.loads((tmp_path / "circle.actlab").read_text(encoding="utf-8"))["table"] is None
     assert al.train(tmp_path / "circle.actlab", epochs=0).test_loss == run.test_loss

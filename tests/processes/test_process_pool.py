@@ -69,7 +69,9 @@ def test_progress_is_weighted_by_the_length_of_each_job(jobs):
 def test_results_come_while_another_job_still_runs_and_closing_stops_it(jobs, children):
     quick = [Job(jobs.process_id), Job(jobs.add, (1,), 10), Job(jobs.add, (1,), 20)]
     results = run_jobs([Job(jobs.forever, seconds=2), *quick], 2)
-    assert [next(results) for _ in quick] == [(1, children[0].pid), (2, 11), (3, 21)]
+    (index, process_id), *sums = (next(results) for _ in quick)
+    # On Windows, the process that was started may be only a launcher of the one that works.
+    assert (index, sums) == (1, [(2, 11), (3, 21)]) and process_id != os.getpid()
     results.close()
     assert children[0].returncode is not None
 

@@ -150,7 +150,7 @@ def test_a_saved_file_holds_no_cell_that_is_not_in_use(command, tmp_path):
         saved = tmp_path / f"{len(list(tmp_path.iterdir()))}.actlab"
         target = "result" if words[0].parent == FIXTURES else "kind"
         assert command("train", *words, "--target", target, "--epochs", 0, "--save", saved)[0] == 0
-        assert "secret" not in saved.read_text()
+        assert "secret" not in saved.read_text(encoding="utf-8")
         assert "654" not in " ".join(al.train(saved, epochs=0).notes)
 
 

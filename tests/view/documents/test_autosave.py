@@ -62,7 +62,7 @@ def until(condition):
 
 def gone(pid):
     try:
-        return Path("/proc", pid, "stat").read_text().rpartition(")")[2].split()[0] == "Z"
+        return Path("/proc", pid, "stat").read_text(encoding="utf-8").rpartition(")")[2].split()[0] == "Z"
     except (FileNotFoundError, ProcessLookupError):
         return True
 
@@ -76,7 +76,7 @@ def last_lab():
 @pytest.mark.parametrize("work", WORK.values(), ids=WORK)
 def test_closing_during_work(qapp, tmp_path, work):
     app, children = start(tmp_path, work)
-    workers = until(lambda: children.read_text().split())
+    workers = until(lambda: children.read_text(encoding="utf-8").split())
     app.send_signal(signal.SIGTERM)
     assert app.wait(30) == 0
     assert all(map(gone, workers))
@@ -93,7 +93,7 @@ def test_closing_during_a_large_save_finishes_it(qapp, tmp_path):
 def test_after_a_crash_the_next_launch_carries_on(qtbot, tmp_path, private_home):
     app, children = start(tmp_path, WORK["training"])
     until(lambda: any(b'"epoch":0,' not in each.read_bytes() for each in private_home.glob("sessions/*/session.json")))
-    workers = children.read_text().split()
+    workers = children.read_text(encoding="utf-8").split()
     app.kill()
     app.wait()
     until(lambda: all(map(gone, workers)))

@@ -194,7 +194,7 @@ def test_the_dialog_saves_the_size_and_title_that_it_shows(qtbot, window, hands,
     ui.name_file(tmp_path / "f.svg")
     qtbot.waitUntil(dialog.isHidden)
     assert "<i>Mine</i>" in words_in(tmp_path / "f.svg")
-    assert 'viewBox="0 0 1000 700"' in (tmp_path / "f.svg").read_text()
+    assert 'viewBox="0 0 1000 700"' in (tmp_path / "f.svg").read_text(encoding="utf-8")
 
 
 def test_the_window_cancels_a_gif_then_makes_one_and_its_work_is_untouched(qtbot, open_window, hands, tmp_path):

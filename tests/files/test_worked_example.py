@@ -94,3 +94,9 @@ def test_both_examples_come_out_of_a_lesson_file(tmp_path):
 def test_a_very_long_word_is_refused_and_does_not_hang(text):
     with pytest.raises(al.InputError, match="is not a number"):
         read_matrix(text)
+
+
+@pytest.mark.parametrize("heading", ["a a y", "a a b y", "a b c y", "a y"])
+def test_a_heading_needs_one_different_name_for_each_column(heading):
+    with pytest.raises(al.InputError, match="a different name to each of the 3 columns"):
+        settings_of(replace(EXAMPLES["xor"], rows=f"{heading}\n0 0 1\n1 1 0"))

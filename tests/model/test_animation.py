@@ -93,7 +93,7 @@ def test_a_bad_sweep_is_refused_with_its_cause(text, cause):
 
 def test_sizes_and_titles_are_read_as_people_write_them():
     assert {read_size(each) for each in ("1600x900", "1600 × 900", "1600X900", (1600, 900), "16:9")} == {(1600, 900)}
-    assert read_title(" a\n<b>\x00& \udcff") == "a <b> &"
+    assert read_title(" a\n<b>\x00& \udcff") == "a <b> & ?"
     for bad in ("1600", "-5x900", "1e3x900", "199x900", "8001x900", (1600.5, 900)):
         with pytest.raises(InputError):
             read_size(bad)

@@ -125,7 +125,7 @@ def _table(cells: Floats, names: list[str], weights: list[tuple[Floats, Floats]]
     if width != inputs + outputs:
         needed = f"{counted(inputs, 'input')} and then {counted(outputs, 'target')}"
         raise InputError(f"Each row needs {needed}, which makes {inputs + outputs} numbers, not {width}.")
-    if names and len(set(names)) != width:
+    if names and not len(names) == len(set(names)) == width:
         raise InputError(f"The first line should give a different name to each of the {width} columns.")
     names = names or [*_numbered("x", inputs), *_numbered("y", outputs)]
     targets, task = cells[:, inputs:], "regression"

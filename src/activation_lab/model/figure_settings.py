@@ -19,7 +19,7 @@ SHAPES = {"16:9": (1600, 900), "4:3": (1600, 1200), "1:1": (1200, 1200)}
 TITLE = Text("Title", "A heading above the plots.", 200)
 SECONDS = Number("Seconds", "How long one loop of an animation lasts.", 1, 30)
 _SIZE = re.compile(r"(\d{1,9})\s*[x×*,]\s*(\d{1,9})", re.IGNORECASE)
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f\ufffe\uffff]+")
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,8 @@ class Text(Setting):
     def check(self, value: Any) -> str:
         if not isinstance(value, str) or len(value) > self.longest:
             raise InputError(f"{self.label} must be text of at most {self.longest} characters.")
-        return value.strip()
+        # Half of a character, as from a terminal with another encoding, could never be saved.
+        return value.encode(errors="replace").decode().strip()
 
 
 @dataclass(frozen=True)

@@ -124,3 +124,8 @@ def test_the_worked_examples_from_lists():
 def test_a_name_that_is_not_valid_unicode_can_still_be_saved(tmp_path):
     al.train({"caf\udce9": X[:, 0], "b": X[:, 1]}, y=KINDS, epochs=0).save(tmp_path / "run.actlab")
     assert json.loads((tmp_path / "run.actlab").read_bytes())["table"]["input_names"] == ["caf?", "b"]
+
+
+def test_a_formula_that_is_not_valid_unicode_can_still_be_saved(tmp_path):
+    al.train(formula="lambda \udce9: 2*x", epochs=0).save(tmp_path / "run.actlab")
+    assert json.loads((tmp_path / "run.actlab").read_bytes())["settings"]["formulas"] == ["lambda ?: 2*x"]

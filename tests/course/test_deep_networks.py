@@ -141,7 +141,7 @@ def _(run):
     assert (slope(gelu, x[x < run["probe_x"] - 0.07]) < 0).all()
 
 
-@claim("Too much for one neuron")
+@claim("One neuron meets XOR")
 def _(run):
     assert run["test_accuracy"] == approx(accuracy(run.end, silu))
     assert run["test_accuracy"] < 0.95

@@ -110,6 +110,7 @@ def _(run):
 @claim("Draw your own")
 def _(run):
     assert run.before("test_accuracy") > 0.9
+    assert (run.before("drawn_strokes"), run["drawn_strokes"]) == (0, 2)
     assert run["drawn_class"] in range(10)
 
 

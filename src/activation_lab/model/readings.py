@@ -15,6 +15,7 @@ from activation_lab.core.analysis.inspection import training_sample
 from activation_lab.core.analysis.kinks import KinkMap
 from activation_lab.core.analysis.metrics import Metrics
 from activation_lab.core.analysis.space import Space
+from activation_lab.core.data.drawing import strokes_of
 from activation_lab.core.nn.architecture import Link
 
 from .by_hand import working_of
@@ -164,6 +165,7 @@ WORKBENCH_READINGS: dict[str, Reader] = {
     "cut_share": _in_space(lambda space, _stage: space.score.share_right),
     "regions": _regions,
     "mistakes": _reported(_mistakes),
+    "drawn_strokes": lambda now: len(strokes_of(now.lab.experiment.drawing)),
     "drawn_class": lambda now: seen.chosen if (seen := response_to_drawing(now.lab)) else None,
     "drawn_score": lambda now: seen.scores[seen.chosen] if (seen := response_to_drawing(now.lab)) else None,
     "linked_z_spread": _linked_z_spread,

@@ -89,6 +89,8 @@ class Sizes:
     def show_flows(self, flows: Sequence[Flow], plain: Sequence[Flow], stack: Stack) -> None:
         signals, gradients = layer_lines(flows, "signal"), layer_lines(flows, "gradient")
         few = len(flows) <= _MOST_LABELS
+        # Among several lines, a label could be taken for a neighbour's.
+        alone = len(flows) == 1 and not plain
         stops = [
             mark
             for flow, line in zip(flows, signals, strict=True)
@@ -97,10 +99,9 @@ class Sizes:
         outcomes = [
             mark
             for flow, line in zip(flows, gradients, strict=True)
-            for mark in _ending(line, 0, gradient_verb(flow) if few and not plain else "")
+            for mark in _ending(line, 0, gradient_verb(flow) if alone else "")
         ]
-        if few and plain:
-            # Among twice as many lines, a label could be taken for a neighbour's.
+        if few and not alone:
             verbs = zip(gradients, map(gradient_verb, flows), strict=True)
             outcomes.append(
                 Legend([replace(line, name=f"{_short(line.name)} {verb}") for line, verb in verbs], _CORNERS)

@@ -71,6 +71,7 @@ class SoftmaxPage(Page):
         }
         self.set_panels(own | self.shares.panels | self.slopes.panels, lambda room: _arrange(room, self._logit_count))
         self._redraw()
+        self.choice.changed.connect(self._hint)
         subscribe(self, store, self._redraw, lambda: store.experiment.softmax)
 
     def readings(self) -> dict[str, float]:
@@ -85,7 +86,10 @@ class SoftmaxPage(Page):
             self.board.arrange()
         self._formula.set_latex("" if choosing else self.shares.steps.formula)
         self.finding.say(TASKS[settings.task].question if choosing else describe_logits(settings.worked))
-        self.say(_HINTS[settings.view])
+        self._hint()
+
+    def _hint(self) -> None:
+        self.say("" if "advice" in self.choice.hidden_controls else _HINTS[self.store.experiment.softmax.view])
 
 
 build = SoftmaxPage

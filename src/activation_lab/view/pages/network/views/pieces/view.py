@@ -122,7 +122,7 @@ class PiecesView(NetworkView):
         if fixed:
             self.advice = WHY_FIXED[fixed]
         elif not lab.progress.epoch:
-            self.advice = "Drag the handles to fit the points, then press Train."
+            self.advice = "Drag the handles to fit the points by hand."
         make_up = describe_pieces(pieces, architecture.activations_at(parameters)[-1], fixed)
         return f"{make_up} {describe_losses(metrics.train_loss if metrics else None, own_loss)}".strip()
 

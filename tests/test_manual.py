@@ -11,8 +11,8 @@ import pytest
 import activation_lab as al
 from activation_lab.files.lesson_file import built_in_lessons, read_lesson
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.lesson_names import BUTTONS
-from activation_lab.model.readings import WORKBENCH_READINGS
+from activation_lab.model.lessons.names import BUTTONS
+from activation_lab.model.lessons.readings import WORKBENCH_READINGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -68,3 +68,9 @@ def test_links_lead_somewhere(page):
 )
 def test_every_name_is_listed(page, names):
     assert [name for name in names if name not in PAGES[ROOT / "docs" / page]] == []
+
+
+def test_every_path_on_the_architecture_page_exists():
+    paths = re.findall(r"`([\w./]+(?:/|\.py|\.md))`", PAGES[ROOT / "docs" / "architecture.md"])
+    found = [path for path in paths if (ROOT / path).exists() or (ROOT / "src" / "activation_lab" / path).exists()]
+    assert set(paths) - set(found) == {"page.py"}

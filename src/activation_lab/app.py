@@ -21,7 +21,7 @@ from activation_lab.files import playground
 from activation_lab.files.disk import as_path
 from activation_lab.files.sources import kind_of
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.lesson import Lesson
 from activation_lab.view.accessibility.interfaces import interface_for
 from activation_lab.view.application import Application
 from activation_lab.view.crashes import report_unexpected_errors

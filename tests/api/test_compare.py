@@ -12,7 +12,7 @@ import pytest
 
 import activation_lab as al
 from activation_lab.api.comparison import statistics
-from activation_lab.core.analysis.seed_statistics import Spread
+from activation_lab.core.analysis.race.seed_statistics import Spread
 from activation_lab.core.text.race import describe_race
 from activation_lab.processes import seed_batch_job
 

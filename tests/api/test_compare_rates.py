@@ -7,7 +7,7 @@ import pytest
 
 import activation_lab as al
 from activation_lab.api.comparison import rate_sweep
-from activation_lab.core.analysis.rate_verdict import judge_rates
+from activation_lab.core.analysis.race.rate_verdict import judge_rates
 
 NEVER = math.inf
 RATES = np.logspace(-2, 1, 10)[[2, 3, 5, 6, 7, 8, 9]].tolist()

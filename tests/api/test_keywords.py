@@ -21,7 +21,7 @@ from activation_lab.files.scripts.script import LIBRARY
 from activation_lab.files.sources import TABLE_OPTIONS
 from activation_lab.files.tables.selection import TASK
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.figure_choice import VIEWS
+from activation_lab.model.figures.choice import VIEWS
 from activation_lab.model.options import DISPLAY_OPTIONS, PARAMETER_NAMES, TRAINING_OPTIONS
 from activation_lab.model.settings import Choice, Function, Number, Several, Switch, Text
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from activation_lab.files.lesson_file import built_in_lessons
-from activation_lab.model.lesson import quoted, wording
+from activation_lab.model.lessons.lesson import quoted, wording
 
 from .detours import unflagged_detours
 from .runs import runs_of

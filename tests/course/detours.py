@@ -10,8 +10,8 @@ from activation_lab.core.errors import InputError
 from activation_lab.files.lesson_file import after_setting
 from activation_lab.model.editing import declaration, edited
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS
-from activation_lab.model.lesson import Bounds
-from activation_lab.model.lesson_departures import SetUp
+from activation_lab.model.lessons.departures import SetUp
+from activation_lab.model.lessons.lesson import Bounds
 from activation_lab.model.settings import AxisRange, Choice, Function, Number, Several, Switch
 
 from .runs import done_from

@@ -9,7 +9,7 @@ from activation_lab.core.nn.training import Training
 from activation_lab.files.lesson_file import after_setting, starting_lab
 from activation_lab.files.lesson_replay import StepState
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.lesson import Doing, Step, holds
+from activation_lab.model.lessons.lesson import Doing, Step, holds
 
 _LOGGED = {"test_accuracy": TEST_ACCURACY, "test_loss": TEST_LOSS, "train_loss": TRAIN_LOSS}
 

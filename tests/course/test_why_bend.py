@@ -3,7 +3,7 @@ from pytest import approx
 
 from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.files.lesson_file import built_in_lessons
-from activation_lab.model.lesson import Doing
+from activation_lab.model.lessons.lesson import Doing
 
 from .claims import Claims
 from .reference import accuracy, layers_of, sigmoid, training_points, weighted_sums

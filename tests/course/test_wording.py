@@ -7,8 +7,8 @@ import pytest
 
 from activation_lab.files.lesson_file import built_in_lessons
 from activation_lab.files.manual import GLOSSARY, pages, term
-from activation_lab.model.lesson import QUOTE, wording
-from activation_lab.model.lesson_markup import spans_of
+from activation_lab.model.lessons.lesson import QUOTE, wording
+from activation_lab.model.lessons.markup import spans_of
 
 COURSE = built_in_lessons()
 HEADINGS = re.findall(r"^### (.+)$", pages()[GLOSSARY], re.MULTILINE)

@@ -3,7 +3,7 @@ import pytest
 import activation_lab as al
 from activation_lab.files.lesson_file import parse_lesson
 from activation_lab.files.lesson_replay import StepState
-from activation_lab.model.lesson import Doing
+from activation_lab.model.lessons.lesson import Doing
 
 
 def start(keys):

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, SupportsIndex, overload
 
-from activation_lab.core.analysis.rate_sweep import RateSweep
-from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
+from activation_lab.core.analysis.race.rate_sweep import RateSweep
+from activation_lab.core.analysis.race.seed_statistics import Result, SeedStatistics
 from activation_lab.core.errors import InputError
+from activation_lab.model.figures.subject import FinishedRace
 from activation_lab.model.lab import Lab
 from activation_lab.model.race import seed_statistics
-from activation_lab.model.subject import FinishedRace
 
 from .run import Run
 
@@ -68,7 +68,7 @@ class Comparison(list[RacedRun]):
         return run.epochs == self._epochs or (run.status == "diverged" and run.epochs < self._epochs)
 
     def _repr_html_(self) -> str | None:
-        from .notebook.display import races_html
+        from activation_lab.api.notebook.display import races_html
 
         try:
             races = self.races()

@@ -8,16 +8,16 @@ from typing import Any, Unpack
 
 from activation_lab.core.activations import lookup
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.analysis.depth import Flow, Stack, flow_steps, flows
-from activation_lab.core.analysis.depth_verdict import judge_gradient
+from activation_lab.core.analysis.depth.stack import Flow, Stack, flow_steps, flows
+from activation_lab.core.analysis.depth.verdict import judge_gradient
 from activation_lab.core.arrays import Floats
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError, unknown
 from activation_lab.core.nn.initialisation import resolved_scheme
 from activation_lab.core.text.depth import describe_flows
 from activation_lab.model.experiment import Experiment
+from activation_lab.model.figures.subject import DepthFlows
 from activation_lab.model.options import PARAMETER_NAMES, with_options
-from activation_lab.model.subject import DepthFlows
 
 from .keywords import DepthKeywords, Function
 from .progress import notebook_progress
@@ -90,7 +90,7 @@ class DeepStacks(list[DeepStack]):
         return DepthFlows(self[0].stack, [each.flow for each in self], [each.plain for each in self if each.plain])
 
     def _repr_html_(self) -> str | None:
-        from .notebook.display import depth_html
+        from activation_lab.api.notebook.display import depth_html
 
         try:
             return depth_html(self.flows())

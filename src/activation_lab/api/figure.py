@@ -12,12 +12,12 @@ from activation_lab.core.errors import InputError
 from activation_lab.core.text.preparation import restart_note
 from activation_lab.files.disk import PathName, as_path, check_writable, protect_inputs
 from activation_lab.files.sources import Source
-from activation_lab.model.figure_choice import VIEWS, page_with_view
-from activation_lab.model.figure_settings import SECONDS, WORKBENCH_PLOTS, read_size, read_title
+from activation_lab.model.figures.choice import VIEWS, page_with_view
+from activation_lab.model.figures.settings import SECONDS, WORKBENCH_PLOTS, read_size, read_title
+from activation_lab.model.figures.sweep import read_sweep
 from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.model.pages import PAGES
 from activation_lab.model.settings import Choice, Several
-from activation_lab.model.sweep import read_sweep
 from activation_lab.processes.command import SAFE_FOLDER, last_message, own_command
 
 from .keywords import Page, Plot, Theme, TrainKeywords, View

@@ -40,7 +40,7 @@ def _with_parameters(key: str, parameters: Mapping[str, object]) -> Activation:
 
 
 def _html(function: Activation) -> str:
-    from .notebook.display import activation_html
+    from activation_lab.api.notebook.display import activation_html
 
     return activation_html(function)
 

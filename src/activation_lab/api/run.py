@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from activation_lab.core.analysis.inspection import signals
-from activation_lab.core.analysis.metrics import Metrics, measure
+from activation_lab.core.analysis.network.inspection import signals
+from activation_lab.core.analysis.training.metrics import Metrics, measure
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
 from activation_lab.core.errors import InputError
@@ -184,7 +184,7 @@ class Run:
         return self.lab.data.encode(rows)
 
     def _repr_html_(self) -> str:
-        from .notebook.display import run_html
+        from activation_lab.api.notebook.display import run_html
 
         return run_html(self)
 

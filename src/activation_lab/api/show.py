@@ -8,8 +8,8 @@ from activation_lab.core.activations.activation import Activation
 from activation_lab.core.errors import InputError
 from activation_lab.files.sources import open_lab
 from activation_lab.model.experiment import SETTINGS
+from activation_lab.model.figures.subject import DepthFlows, FinishedRace
 from activation_lab.model.lab import Lab
-from activation_lab.model.subject import DepthFlows, FinishedRace
 from activation_lab.processes.request import ask, start_child
 
 from .comparison import Comparison

@@ -11,30 +11,30 @@ from pathlib import Path
 
 from activation_lab.api.figure import PAGE, PLOTS, THEME, destination
 from activation_lab.api.train import EPOCHS
-from activation_lab.core.analysis.axis_limits import HOME_REACH
+from activation_lab.core.analysis.curves.axis_limits import HOME_REACH
 from activation_lab.core.errors import InputError, unknown
 from activation_lab.core.text.preparation import restart_note
 from activation_lab.files.csv_export import write_csv
 from activation_lab.files.disk import protect_inputs, write_atomically
 from activation_lab.files.sources import open_lab
 from activation_lab.files.values import curve_values, loss_history
-from activation_lab.model.animation import Animation, sweep_animation, training_animation
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.figure_choice import VIEWS, page_with_view, usual_selection
-from activation_lab.model.figure_settings import (
+from activation_lab.model.figures.animation import Animation, sweep_animation, training_animation
+from activation_lab.model.figures.choice import VIEWS, page_with_view, usual_selection
+from activation_lab.model.figures.recorded_training import ShowProgress, trained, with_past_health
+from activation_lab.model.figures.settings import (
     CURVES,
     GIF_SIZE,
     SECONDS,
     TITLE,
     USUAL_SECONDS,
-    Selection,
+    FigureContent,
     Style,
     read_size,
     read_title,
 )
+from activation_lab.model.figures.sweep import read_sweep
 from activation_lab.model.lab import Lab
-from activation_lab.model.recorded_training import ShowProgress, trained, with_past_health
-from activation_lab.model.sweep import read_sweep
 from activation_lab.processes.interrupts import interrupts_deferred, stop_if_interrupted
 
 from .arguments import Parser, add_settings, help_for, settings_given
@@ -97,14 +97,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _selection(arguments: argparse.Namespace) -> Selection:
+def _selection(arguments: argparse.Namespace) -> FigureContent:
     plots = () if arguments.plots is None else PLOTS.check(arguments.plots)
     page = "" if arguments.page is None else PAGE.check(arguments.page)
     if arguments.view is not None:
         page = page_with_view(arguments.view, page)
     if plots and page:
         raise InputError("Give either plots or a page, not both.")
-    return Selection(plots, page, tuple(arguments.panels.split()), arguments.picked, arguments.probe)
+    return FigureContent(plots, page, tuple(arguments.panels.split()), arguments.picked, arguments.probe)
 
 
 def _setting(text: str) -> tuple[str, str]:
@@ -131,7 +131,7 @@ def _write_values(path: Path, lab: Lab, plots: tuple[str, ...]) -> None:
         raise InputError("There is no loss history yet. Give --epochs, or a file that has been trained.")
 
 
-def _draw(arguments: argparse.Namespace, path: Path, lab: Lab, selection: Selection, epochs: int) -> None:
+def _draw(arguments: argparse.Namespace, path: Path, lab: Lab, selection: FigureContent, epochs: int) -> None:
     animated = path.suffix.lower() == ".gif"
     usual_size = GIF_SIZE if animated else None
     pixels = usual_size if arguments.size is None else read_size(arguments.size, animated)
@@ -161,7 +161,7 @@ def _draw(arguments: argparse.Namespace, path: Path, lab: Lab, selection: Select
         _save_gif(path, animation, selection, style, show_progress)
 
 
-def _save_still(path: Path, lab: Lab, selection: Selection, style: Style) -> None:
+def _save_still(path: Path, lab: Lab, selection: FigureContent, style: Style) -> None:
     with _qt():
         from activation_lab.view.export import formats
         from activation_lab.view.export.headless import hidden_plots
@@ -173,7 +173,7 @@ def _save_still(path: Path, lab: Lab, selection: Selection, style: Style) -> Non
 
 
 def _save_gif(
-    path: Path, animation: Animation, selection: Selection, style: Style, show_progress: ShowProgress
+    path: Path, animation: Animation, selection: FigureContent, style: Style, show_progress: ShowProgress
 ) -> None:
     with _qt():
         from activation_lab.view.export.animated import animated_gif

@@ -11,12 +11,12 @@ from PySide6.QtCore import QObject, Signal
 from activation_lab.controller.assignments.typed_answers import TypedAnswers
 from activation_lab.controller.training.trainer import Trainer
 from activation_lab.files.lesson_file import after_setting, starting_lab
-from activation_lab.model.course import answer_order
 from activation_lab.model.experiment import SETTINGS
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import Condition, Doing, Lesson, Step, holds, quoted, with_numbers
-from activation_lab.model.lesson_departures import SetUp
-from activation_lab.model.training_goal import TrainingGoal, training_conditions
+from activation_lab.model.lessons.course import answer_order
+from activation_lab.model.lessons.departures import SetUp
+from activation_lab.model.lessons.lesson import Condition, Doing, Lesson, Step, holds, quoted, with_numbers
+from activation_lab.model.lessons.training_goal import TrainingGoal, training_conditions
 
 from .lesson_records import record_of, remember_done, remember_place, student
 from .store import Store

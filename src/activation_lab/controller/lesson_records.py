@@ -9,8 +9,8 @@ from functools import cache
 import msgspec
 
 from activation_lab.assets import resource
-from activation_lab.model.course import Record, numbered_record, step_keys
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.course import Record, numbered_record, step_keys
+from activation_lab.model.lessons.lesson import Lesson
 
 from .paths import preferences
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.analysis.network.inspection import Unit
 from activation_lab.core.arrays import Floats
 from activation_lab.model.editing import declaration
 from activation_lab.model.experiment import parameter_key

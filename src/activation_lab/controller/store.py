@@ -7,7 +7,7 @@ from typing import Any, Literal
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
-from activation_lab.core.analysis.metrics import Metrics, measure
+from activation_lab.core.analysis.training.metrics import Metrics, measure
 from activation_lab.core.nn.progress import Progress
 from activation_lab.model.editing import declaration, edited
 from activation_lab.model.experiment import Experiment

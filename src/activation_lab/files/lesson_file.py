@@ -15,9 +15,9 @@ from activation_lab.core.errors import InputError, unknown
 from activation_lab.model.compare_settings import CompareSettings
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, Experiment
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import HAND_EDITS, TRAINING, Bounds, Condition, Lesson, Step, quoted, wording
-from activation_lab.model.lesson_markup import spans_of
-from activation_lab.model.lesson_names import BUTTONS, CONTROLS, reading_names
+from activation_lab.model.lessons.lesson import HAND_EDITS, TRAINING, Bounds, Condition, Lesson, Step, quoted, wording
+from activation_lab.model.lessons.markup import spans_of
+from activation_lab.model.lessons.names import BUTTONS, CONTROLS, reading_names
 from activation_lab.model.options import with_options
 from activation_lab.model.pages import PAGES
 
@@ -80,7 +80,7 @@ def _base(lesson: Lesson) -> Experiment:
 def _table(text: str, targets: tuple[str, ...], task: str) -> Table | None:
     if not text:
         return None
-    from .tables.lesson_table import lesson_table
+    from activation_lab.files.tables.lesson_table import lesson_table
 
     return lesson_table(text, targets, task)
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from activation_lab.core.analysis.metrics import measure
+from activation_lab.core.analysis.training.metrics import measure
 from activation_lab.core.nn.training import Training
 from activation_lab.model.by_hand import with_update_applied
 from activation_lab.model.editing import edited
 from activation_lab.model.experiment import SETTINGS
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import Doing, Lesson, Step, holds
-from activation_lab.model.lesson_names import VIEW_TABS
-from activation_lab.model.page_readings import softmax_readings
-from activation_lab.model.page_runs import measured_depth, raced
-from activation_lab.model.readings import Readings
+from activation_lab.model.lessons.lesson import Doing, Lesson, Step, holds
+from activation_lab.model.lessons.names import VIEW_TABS
+from activation_lab.model.lessons.page_readings import softmax_readings
+from activation_lab.model.lessons.page_runs import measured_depth, raced
+from activation_lab.model.lessons.readings import Readings
 from activation_lab.model.softmax_settings import LEAP, SoftmaxSettings
 from activation_lab.model.tasks import TASKS
 

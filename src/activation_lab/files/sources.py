@@ -92,9 +92,9 @@ def take_table_options(options: dict[str, Any]) -> dict[str, Any]:
 
 def _read_table(source: Source, y: Any, options: dict[str, Any]) -> Table:
     # These take a fifth of a second to import, which most runs can be spared.
-    from .tables.arrays import array_table
-    from .tables.reading import read_sheet
-    from .tables.selection import ColumnOptions, Selection
+    from activation_lab.files.tables.arrays import array_table
+    from activation_lab.files.tables.reading import read_sheet
+    from activation_lab.files.tables.selection import ColumnOptions, Selection
 
     header = options.pop("header", None)
     if not is_named(source):

@@ -13,12 +13,12 @@ from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import subscript
+from activation_lab.files.tables.arrays import array_table
+from activation_lab.files.tables.matrices import decimal_mark, read_matrix
+from activation_lab.files.tables.selection import ColumnOptions
 from activation_lab.model.experiment import Experiment
 
 from .sources import switch_to
-from .tables.arrays import array_table
-from .tables.matrices import decimal_mark, read_matrix
-from .tables.selection import ColumnOptions
 
 PLAIN = {
     key: Experiment().value(key)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from activation_lab.core.analysis.by_hand import Working
+from activation_lab.core.analysis.network.by_hand import Working
 from activation_lab.core.errors import InputError
 
 from .editing import edited

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from activation_lab.core.analysis.seed_statistics import Target
+from activation_lab.core.analysis.race.seed_statistics import Target
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE
 

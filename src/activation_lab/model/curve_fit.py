@@ -1,7 +1,7 @@
 """A lab's fitted curve, and the user's own fit beside it."""
 
-from activation_lab.core.analysis.grids import Plane, plane_of
-from activation_lab.core.analysis.pieces import Pieces, kept_fit, misfit, pieces_of
+from activation_lab.core.analysis.network.grids import Plane, plane_of
+from activation_lab.core.analysis.network.pieces import Pieces, kept_fit, misfit, pieces_of
 
 from .lab import Lab
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from activation_lab.core.analysis.depth import Stack
+from activation_lab.core.analysis.depth.stack import Stack
 from activation_lab.core.nn.architecture import NORMS, LayerOptions
 from activation_lab.core.nn.initialisation import INITIALISATIONS
 from activation_lab.core.text.functions import AUTOMATIC_START_HELP

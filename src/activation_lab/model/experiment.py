@@ -8,7 +8,7 @@ from msgspec import Struct
 from activation_lab.core.activations import lookup
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import BUILT_IN
-from activation_lab.core.analysis.curve_sampling import F_PRIME
+from activation_lab.core.analysis.curves.curve_sampling import F_PRIME
 from activation_lab.core.data.curves import CURVES, USUAL_CURVE
 from activation_lab.core.data.datasets import DATASETS
 from activation_lab.core.data.features import FEATURES

@@ -6,8 +6,8 @@ from pathlib import Path
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import LEAKY, RELU
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.grids import Plane, plane_of
-from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.analysis.network.grids import Plane, plane_of
+from activation_lab.core.analysis.network.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.data.curves import CURVES
 from activation_lab.core.data.datasets import CURVE, DATASETS, generate

@@ -5,7 +5,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from activation_lab.core.analysis.grids import Plane
+from activation_lab.core.analysis.network.grids import Plane
 from activation_lab.core.arrays import Flags, Floats
 from activation_lab.core.data.datasets import REACH
 from activation_lab.core.data.preprocessing import Data

@@ -1,6 +1,6 @@
 """What follows from a lab whose data is pictures."""
 
-from activation_lab.core.analysis.pictures import Response, response
+from activation_lab.core.analysis.network.pictures import PictureResponse, response
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.datasets import DIGITS_SET
 from activation_lab.core.data.drawing import drawn_picture, style_of
@@ -15,7 +15,7 @@ def drawn(lab: Lab) -> Floats | None:
     return drawn_picture(lab.experiment.drawing, style_of(lab.data.table)) if lab.picture_side else None
 
 
-def response_to_drawing(lab: Lab) -> Response | None:
+def response_to_drawing(lab: Lab) -> PictureResponse | None:
     picture = drawn(lab)
     return None if picture is None else response(lab.config.architecture, lab.progress.parameters, lab.data, picture)
 

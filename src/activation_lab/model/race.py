@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
+from activation_lab.core.analysis.race.seed_statistics import Result, SeedStatistics
 from activation_lab.core.nn.seed_batches import at_rate
 
 from .lab import Lab

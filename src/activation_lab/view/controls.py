@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from activation_lab.controller.store import Store
-from activation_lab.model.lesson_names import VIEW_TABS
+from activation_lab.model.lessons.names import VIEW_TABS
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.widgets.basics import Button, scroll_to
 

@@ -8,7 +8,7 @@ import activation_lab as al
 from activation_lab.core.activations.formula.examples import EXAMPLES
 from activation_lab.core.activations.formula.tokens import FormulaError
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.curve_sampling import trace
+from activation_lab.core.analysis.curves.curve_sampling import trace
 from activation_lab.core.text.neuron import range_text
 
 X = [-30, -3.3, -0.7, -0.01, 0.02, 0.6, 2.5, 25]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import activation_lab as al
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.axis_limits import HOME_REACH, home_range
-from activation_lab.core.analysis.curve_sampling import trace
+from activation_lab.core.analysis.curves.axis_limits import HOME_REACH, home_range
+from activation_lab.core.analysis.curves.curve_sampling import trace
 from activation_lab.core.text.neuron import describe, range_text
 from activation_lab.core.text.numbers import read, show
 

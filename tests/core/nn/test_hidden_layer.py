@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import activation_lab as al
-from activation_lab.core.analysis.depth import Stack, flows
-from activation_lab.core.analysis.inspection import Unit, signals
+from activation_lab.core.analysis.depth.stack import Stack, flows
+from activation_lab.core.analysis.network.inspection import Unit, signals
 from activation_lab.core.nn.architecture import LayerOptions
 from activation_lab.core.nn.layers import Mode
 from activation_lab.core.nn.network import Network

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import activation_lab as al
-from activation_lab.core.analysis.by_hand import Working
-from activation_lab.core.analysis.inspection import Unit, signals
-from activation_lab.core.analysis.metrics import measure
+from activation_lab.core.analysis.network.by_hand import Working
+from activation_lab.core.analysis.network.inspection import Unit, signals
+from activation_lab.core.analysis.training.metrics import measure
 from activation_lab.core.data.task import Task
 from activation_lab.core.nn.architecture import Link
 from activation_lab.core.nn.layers import Mode

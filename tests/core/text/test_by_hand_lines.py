@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.special import expit, softmax
 
-from activation_lab.core.analysis.by_hand import Working
-from activation_lab.core.analysis.by_hand_steps import Stage, plan_steps
+from activation_lab.core.analysis.network.by_hand import Working
+from activation_lab.core.analysis.network.by_hand_steps import Phase, plan_steps
 from activation_lab.core.text.by_hand.notation import Notation
 from activation_lab.core.text.by_hand.steps import written
 from activation_lab.core.text.numbers import read
@@ -116,9 +116,9 @@ def test_each_line_adds_up_and_agrees_with_finite_differences(options):
                 assert value == pytest.approx(result, rel=1e-8, abs=1e-10), str(line)
             if name in ("L", "L before"):
                 expected = loss
-            elif step.stage is Stage.FORWARD and name in seen[layer]:
+            elif step.stage is Phase.FORWARD and name in seen[layer]:
                 expected = seen[layer][name][step.unit]
-            elif step.stage is Stage.BACKWARD and name.startswith(("δ", "∂L/∂")):
+            elif step.stage is Phase.BACKWARD and name.startswith(("δ", "∂L/∂")):
                 expected = slope(layer, "z" if name == "δ" else name.removeprefix("∂L/∂"), step.unit)
             else:
                 continue

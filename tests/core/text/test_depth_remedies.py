@@ -7,8 +7,8 @@ import pytest
 
 import activation_lab as al
 from activation_lab.api.depth import describe_stacks
-from activation_lab.core.analysis.collapse import collapse
-from activation_lab.core.analysis.depth import Stack
+from activation_lab.core.analysis.depth.collapse import collapse
+from activation_lab.core.analysis.depth.stack import Stack
 from activation_lab.core.nn.architecture import LayerOptions
 from activation_lab.core.text.depth import why_no_collapse
 

@@ -8,8 +8,8 @@ from scipy import linalg, special
 
 import activation_lab as al
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.analysis.collapse import collapse
-from activation_lab.core.analysis.depth import Stack, flows
+from activation_lab.core.analysis.depth.collapse import collapse
+from activation_lab.core.analysis.depth.stack import Stack, flows
 from activation_lab.core.nn.initialisation import INITIALISATIONS
 from activation_lab.core.text.depth import describe_collapse, describe_costs, describe_flows, signal_ending
 

@@ -12,7 +12,7 @@ import pytest
 import activation_lab as al
 from activation_lab.api import comparison
 from activation_lab.core.activations.activation import FREE_SYMBOL
-from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics, Target
+from activation_lab.core.analysis.race.seed_statistics import Result, SeedStatistics, Target
 from activation_lab.core.text.race import columns, describe_race
 
 NAMES = {"Tanh": "tanh", "ReLU": "relu", "GELU": "gelu"}

@@ -23,7 +23,7 @@ from activation_lab.files.assignments.scoring import Scorer
 from activation_lab.files.assignments.step_text import step_text
 from activation_lab.files.lesson_file import parse_lesson, starting_lab
 from activation_lab.files.sources import open_lab
-from activation_lab.model.assignment import for_student
+from activation_lab.model.lessons.assignment import for_student
 
 KEY_FILE = resource(*EXAMPLE)
 KEY = read_key(KEY_FILE)

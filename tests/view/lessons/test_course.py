@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from activation_lab.controller.lesson_records import steps_done
 from activation_lab.files.lesson_file import built_in_lessons, check
-from activation_lab.model.lesson_names import CONTROLS, reading_names
+from activation_lab.model.lessons.names import CONTROLS, reading_names
 from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.model.pages import PAGES
 from activation_lab.view.lessons.commands import Lessons

@@ -10,7 +10,7 @@ from activation_lab.controller.paths import preferences
 from activation_lab.files.lesson_file import built_in_lessons, parse_lesson
 from activation_lab.view.lessons.commands import Lessons
 from activation_lab.view.lessons.course_map import CourseMap
-from activation_lab.view.lessons.prose import Definition
+from activation_lab.view.lessons.prose import TermPopup
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -215,7 +215,7 @@ def test_markup_never_lets_html_through_and_a_term_opens_by_keyboard(qtbot, wind
     text.setFocus()
     text.focusNextPrevChild(True)
     qtbot.keyClick(text, Qt.Key.Key_Return)
-    definition = window.findChild(Definition)
+    definition = window.findChild(TermPopup)
     assert definition.words.text().startswith("One pass through all the training points")
     qtbot.keyClick(definition, Qt.Key.Key_Escape)
     assert not definition.isVisible() and lessons.player.lesson is not None

@@ -5,13 +5,13 @@ import pytest
 from scipy import special
 
 import activation_lab as al
-from activation_lab.core.analysis.gate import gated_unit
-from activation_lab.core.analysis.inspection import awaits_statistics, hidden_z, signals, training_sample
-from activation_lab.core.analysis.metrics import measure
+from activation_lab.core.analysis.network.gate import gated_unit
+from activation_lab.core.analysis.network.inspection import awaits_statistics, hidden_z, signals, training_sample
+from activation_lab.core.analysis.training.metrics import measure
 from activation_lab.core.text.layer_parts import describe_parts, layer_names
 from activation_lab.core.text.metrics import readouts
 from activation_lab.core.text.numbers import percent, show
-from activation_lab.view.network.diagram_geometry import Part
+from activation_lab.view.network.diagram_geometry import DiagramPart
 from activation_lab.view.network.diagram_text import readout
 from activation_lab.view.plots.dots import Dots
 
@@ -59,10 +59,10 @@ def test_the_diagram_names_each_part_with_its_numbers():
     options = {"norm": "rms", "skip": True, "gated": True, "learn_parameter": True, "learning_rate": 0.01}
     lab = al.train(activation="leaky_relu", hidden=(3, 3), epochs=2, **options).lab
     architecture = lab.config.architecture
-    layer, words = architecture.unpack(lab.progress.parameters)[1], readout(lab, None, Part("neuron", 2, 1))
+    layer, words = architecture.unpack(lab.progress.parameters)[1], readout(lab, None, DiagramPart("neuron", 2, 1))
     assert f"RMS norm: scale {show(layer.norm.scale[1, 0])}\nlearnt α = {show(layer.alpha.item())}\n" in words
     assert words.endswith(f"bias {show(layer.gate[1, -1])}\nskip: adds h1.2")
-    assert "skip" not in readout(lab, None, Part("neuron", 1, 1))
+    assert "skip" not in readout(lab, None, DiagramPart("neuron", 1, 1))
     assert describe_parts(architecture).endswith("RMS norm and gates. A skip goes round hidden layer 2.")
     learnt = architecture.activations_at(lab.progress.parameters)[1]
     assert layer_names(learnt, architecture.options)[0].endswith(f"α = {show(layer.alpha.item(), 2)}")

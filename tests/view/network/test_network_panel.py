@@ -10,7 +10,7 @@ import activation_lab as al
 from activation_lab.core.data.datasets import DATASETS
 from activation_lab.core.text.numbers import read
 from activation_lab.view.look import look
-from activation_lab.view.network.diagram_geometry import Part
+from activation_lab.view.network.diagram_geometry import DiagramPart
 from activation_lab.view.network.diagram_text import readout
 from activation_lab.view.plots.marks import Bars, Line
 
@@ -135,7 +135,7 @@ def test_weights_and_biases_are_typed_on_the_diagram_and_in_the_table(qtbot, win
         type_into(qtbot, diagram.editor, text)
     weights, bias = al.Run(window.store.lab).layers[-1]
     assert (weights[0, 3], bias[0]) == (2.5, -7)
-    assert "h1.4 → out = 2.5" in readout(window.store.lab, None, Part("link", 2, 0, 3))
+    assert "h1.4 → out = 2.5" in readout(window.store.lab, None, DiagramPart("link", 2, 0, 3))
 
     table_of(window, "weights")
     model = named(window, "by-hand-table").model()
@@ -147,10 +147,10 @@ def test_weights_and_biases_are_typed_on_the_diagram_and_in_the_table(qtbot, win
 def test_layers_and_neurons_are_added_and_removed_on_the_diagram(qtbot, window):
     diagram = named(window, "network-diagram")
     qtbot.mouseClick(named(window, "add-layer-button"), LEFT)
-    for part in (Part("more", 1), Part("fewer", 2), Part("fewer", 2)):
+    for part in (DiagramPart("more", 1), DiagramPart("fewer", 2), DiagramPart("fewer", 2)):
         qtbot.mouseClick(diagram, LEFT, pos=diagram.parts.buttons[part].center().toPoint())
     assert window.store.experiment.hidden == (5, 2)
-    qtbot.mouseClick(diagram, LEFT, pos=diagram.parts.buttons[Part("count", 1)].center().toPoint())
+    qtbot.mouseClick(diagram, LEFT, pos=diagram.parts.buttons[DiagramPart("count", 1)].center().toPoint())
     type_into(qtbot, diagram.editor, "0")
     assert window.store.experiment.hidden == (2,)
     qtbot.mouseClick(named(window, "remove-layer-button"), LEFT)

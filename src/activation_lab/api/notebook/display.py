@@ -13,8 +13,8 @@ from activation_lab.core.text.numbers import percent, show
 from activation_lab.core.text.race_report import race_report
 from activation_lab.files.sources import open_lab
 from activation_lab.model.compare_settings import MOST_FUNCTIONS
-from activation_lab.model.figure_settings import CURVES
-from activation_lab.model.subject import DepthFlows, FinishedRace, LabPlots
+from activation_lab.model.figures.settings import CURVES
+from activation_lab.model.figures.subject import DepthFlows, FinishedRace, LabPlots
 
 from .markup import block, heading, paragraphs, picture, table
 

@@ -5,7 +5,7 @@ import subprocess
 import threading
 from contextlib import suppress
 
-from activation_lab.model.subject import Subject
+from activation_lab.model.figures.subject import Subject
 from activation_lab.processes.request import ask, start_child
 
 IDLE_SECONDS = 300.0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from activation_lab.core.errors import InputError
-from activation_lab.model.subject import PICTURE_WIDTH, Subject
+from activation_lab.model.figures.subject import PICTURE_WIDTH, Subject
 
 from .drawing import drawing_process
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QAbstractButton
 
-from activation_lab.model.figure_choice import VIEWS
+from activation_lab.model.figures.choice import VIEWS
 from activation_lab.view.export.capture import figure_of
 from activation_lab.view.export.figure import exportable_in
 from activation_lab.view.export.formats import svg

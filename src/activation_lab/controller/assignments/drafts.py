@@ -16,8 +16,8 @@ from activation_lab.files.assignments.hand_in import (
     write_hand_in,
 )
 from activation_lab.files.assignments.handout import fingerprint
-from activation_lab.model.assignment import student_key
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.assignment import student_key
+from activation_lab.model.lessons.lesson import Lesson
 
 
 def blank(handout: Lesson, student: str) -> HandIn:

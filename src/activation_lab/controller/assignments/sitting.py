@@ -16,9 +16,9 @@ from activation_lab.files.assignments.hand_in import HandIn, Response, StoredSta
 from activation_lab.files.assignments.handout import fingerprint
 from activation_lab.files.lesson_file import starting_lab
 from activation_lab.files.lesson_replay import StepState, untrained_start
-from activation_lab.model.assignment import LONGEST_TEXT, for_student, objection
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.lesson import Lesson, Step, quoted, with_numbers
+from activation_lab.model.lessons.assignment import LONGEST_TEXT, for_student, objection
+from activation_lab.model.lessons.lesson import Lesson, Step, quoted, with_numbers
 
 from . import drafts
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.typed_number import read_answer, show_answer
-from activation_lab.model.assignment import is_close
-from activation_lab.model.lesson import Lesson, NumberAnswer
+from activation_lab.model.lessons.assignment import is_close
+from activation_lab.model.lessons.lesson import Lesson, NumberAnswer
 
 if TYPE_CHECKING:
     from activation_lab.controller.lesson_player import LessonPlayer

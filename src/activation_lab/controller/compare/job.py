@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from activation_lab.core.analysis.metrics import measure
-from activation_lab.core.analysis.seed_statistics import Result
+from activation_lab.core.analysis.race.seed_statistics import Result
+from activation_lab.core.analysis.training.metrics import measure
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.progress import EPOCH
 from activation_lab.core.nn.seed_batches import MEMORY_BUDGET, evenly, seeds_at_once

@@ -10,16 +10,16 @@ from PySide6.QtCore import QObject, Signal
 from activation_lab.controller.processes.job_handle import JobHandle
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.rate_sweep import RateSweep
-from activation_lab.core.analysis.seed_statistics import Measure, Result, SeedStatistics, Target
+from activation_lab.core.analysis.race.rate_sweep import RateSweep
+from activation_lab.core.analysis.race.seed_statistics import Measure, Result, SeedStatistics, Target
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.seed_batches import at_rate, check_results_fit
 from activation_lab.core.nn.training import TrainingConfig
 from activation_lab.model.editing import edited
+from activation_lab.model.figures.subject import FinishedRace
 from activation_lab.model.lab import Lab
 from activation_lab.model.race import seed_statistics
-from activation_lab.model.subject import FinishedRace
 
 from .duration import LONG_SECONDS, rough_seconds, shortened
 from .job import RaceUpdate, RunReport, race_live

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from activation_lab.core.analysis.metrics import measure
-from activation_lab.core.analysis.seed_statistics import Result
+from activation_lab.core.analysis.race.seed_statistics import Result
+from activation_lab.core.analysis.training.metrics import measure
 from activation_lab.core.nn.seed_batches import SeedBatch
 from activation_lab.core.nn.training import TrainingConfig
 from activation_lab.processes.child import JobContext

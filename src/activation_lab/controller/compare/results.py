@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from activation_lab.core.analysis.seed_statistics import Result, SeedStatistics
+from activation_lab.core.analysis.race.seed_statistics import Result, SeedStatistics
 from activation_lab.core.arrays import Floats
 from activation_lab.core.nn.progress import HISTORY_COLUMNS
 from activation_lab.model.lab import Lab

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.analysis.collapse import Collapse, collapse
-from activation_lab.core.analysis.cost import nanoseconds_per_value
-from activation_lab.core.analysis.depth import CancelCheck, Flow, Stack, flows
+from activation_lab.core.analysis.depth.collapse import Collapse, collapse
+from activation_lab.core.analysis.depth.cost import nanoseconds_per_value
+from activation_lab.core.analysis.depth.stack import CancelCheck, Flow, Stack, flows
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.processes.child import JobContext
 

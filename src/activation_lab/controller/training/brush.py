@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.grids import plane_of
+from activation_lab.core.analysis.network.grids import plane_of
 from activation_lab.core.data.table import MOST_CLASSES, Table
 from activation_lab.model import painting
 from activation_lab.model.editing import edited

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.hand_fitting import dragged, widened, with_new_neuron
+from activation_lab.core.analysis.network.hand_fitting import dragged, widened, with_new_neuron
 from activation_lab.core.arrays import Floats, frozen
 from activation_lab.core.nn.progress import Checkpoint
 from activation_lab.model.curve_fit import curve_plane

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from activation_lab.core.analysis.metrics import Metrics, measure
-from activation_lab.core.analysis.over_time import health_row
+from activation_lab.core.analysis.network.over_time import health_row
+from activation_lab.core.analysis.training.metrics import Metrics, measure
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.checkpoints import is_sampled, thinned

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store, same_network
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.nn.checkpoints import continued
 from activation_lab.core.nn.progress import Progress
 from activation_lab.model.experiment import LARGEST_SEED

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.catalogue import RELU
-from activation_lab.core.analysis.collapse import Collapse, collapses
-from activation_lab.core.analysis.depth import Flow
-from activation_lab.core.analysis.depth_verdict import (
+from activation_lab.core.analysis.depth.collapse import Collapse, collapses
+from activation_lab.core.analysis.depth.stack import Flow
+from activation_lab.core.analysis.depth.verdict import (
     FADED,
     GROWN,
     Outcome,

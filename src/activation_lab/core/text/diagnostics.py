@@ -2,8 +2,8 @@
 
 import math
 
-from activation_lab.core.analysis.diagnostics import Cause, Diagnosis, Symptom, diagnose
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.training.diagnostics import Cause, Diagnosis, Symptom, diagnose
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.losses import OUTPUT_FUNCTIONS
 from activation_lab.core.nn.progress import Progress

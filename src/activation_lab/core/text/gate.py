@@ -1,6 +1,6 @@
 """What a gated unit does on the data, in words."""
 
-from activation_lab.core.analysis.gate import GatedUnit
+from activation_lab.core.analysis.network.gate import GatedUnit
 
 from .grammar import counted
 from .layer_parts import gated_name

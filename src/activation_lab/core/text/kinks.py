@@ -2,8 +2,8 @@
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
-from activation_lab.core.analysis.kinks import KinkMap, Place, levels_of
-from activation_lab.core.analysis.regions import plain_inputs
+from activation_lab.core.analysis.network.kinks import KinkMap, Place, levels_of
+from activation_lab.core.analysis.network.regions import plain_inputs
 
 from .grammar import counted, listed
 from .numbers import show

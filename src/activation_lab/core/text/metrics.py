@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.architecture import PLAIN, LayerOptions
 

@@ -4,7 +4,7 @@ import math
 
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.properties import SATURATED_BELOW, Landmark, Properties, Span
-from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity, quantity_of
+from activation_lab.core.analysis.curves.curve_sampling import QUANTITY_NAMES, Quantity, quantity_of
 
 from .grammar import listed
 from .numbers import show, show_unrounded

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from activation_lab.core.activations.catalogue import BUILT_IN
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.analysis.network.inspection import Unit
 from activation_lab.core.data.preprocessing import Data
 
 from .layer_parts import NORM_NAMES
@@ -15,7 +15,7 @@ from .numbers import show, show_unrounded
 _MOST_WEIGHTS_WRITTEN = 3
 
 
-class Step(NamedTuple):
+class NeuronStep(NamedTuple):
     """Each text comes in three lengths, the longest first."""
 
     texts: tuple[str, str, str]
@@ -24,24 +24,26 @@ class Step(NamedTuple):
     """x, z and a are values; the steps between them are operations."""
 
 
-def neuron_steps(neuron: Neuron, x: float) -> list[Step]:
+def neuron_steps(neuron: Neuron, x: float) -> list[NeuronStep]:
     """x, × w, + b, z, f, a."""
     definition, output = neuron.activation.definition, float(neuron.a(x))
     function = (definition.symbol or definition.label) if definition.name in BUILT_IN else "f"
     span = range_caption(neuron)
 
-    def value(symbol: str, number: str, *captions: str) -> Step:
-        return Step((f"{symbol} = {number}", f"{symbol} = {number}", number), (captions[0], captions[1], symbol), True)
+    def value(symbol: str, number: str, *captions: str) -> NeuronStep:
+        return NeuronStep(
+            (f"{symbol} = {number}", f"{symbol} = {number}", number), (captions[0], captions[1], symbol), True
+        )
 
-    def operation(text: str, word: str, symbol: str) -> Step:
-        return Step((text, text, text), (f"{word} {symbol}", symbol, symbol), False)
+    def operation(text: str, word: str, symbol: str) -> NeuronStep:
+        return NeuronStep((text, text, text), (f"{word} {symbol}", symbol, symbol), False)
 
     return [
         value("x", show(x, 4), "input", "input"),
         operation(f"× {show(neuron.weight)}", "weight", "w"),
         operation(f"{'−' if neuron.bias < 0 else '+'} {show(abs(neuron.bias))}", "bias", "b"),
         value("z", show(float(neuron.z(x))), "z = wx + b", "wx + b"),
-        Step((function, function, "f"), ("function f", "f", ""), False),
+        NeuronStep((function, function, "f"), ("function f", "f", ""), False),
         value("a", show_unrounded(output), f"output, {span}" if span else "output", "output"),
     ]
 

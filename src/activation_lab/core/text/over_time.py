@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.over_time import Health
+from activation_lab.core.analysis.network.over_time import Health
 from activation_lab.core.arrays import Floats
 from activation_lab.core.nn.progress import Progress
 

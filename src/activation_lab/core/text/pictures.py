@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from activation_lab.core.analysis.pictures import Answers, Response
+from activation_lab.core.analysis.network.pictures import Answers, PictureResponse
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.architecture import Architecture
 
@@ -45,7 +45,7 @@ def spoken_answers(caption: str, classes: tuple[str, ...], found: Answers) -> st
     return f"{caption}. The first: {listed}." if pairs else f"{caption}."
 
 
-def reading_caption(architecture: Architecture, classes: tuple[str, ...], seen: Response | None) -> str:
+def reading_caption(architecture: Architecture, classes: tuple[str, ...], seen: PictureResponse | None) -> str:
     if seen is None:
         return "Nothing is drawn yet"
     score = float(seen.scores[seen.chosen])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.activations.properties import properties_of
-from activation_lab.core.analysis.pieces import MOST_DRAWN, Fixed, Misfit, Pieces
+from activation_lab.core.analysis.network.pieces import MOST_DRAWN, Fixed, Misfit, Pieces
 from activation_lab.core.arrays import Floats
 
 from .grammar import counted, listed

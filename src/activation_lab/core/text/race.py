@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from activation_lab.core.analysis.race_verdict import FEWEST_SEEDS_TO_JUDGE, RaceVerdict, judge_race
-from activation_lab.core.analysis.seed_statistics import SeedStatistics, Spread, Target
+from activation_lab.core.analysis.race.race_verdict import FEWEST_SEEDS_TO_JUDGE, RaceVerdict, judge_race
+from activation_lab.core.analysis.race.seed_statistics import SeedStatistics, Spread, Target
 from activation_lab.core.nn.initialisation import INITIALISATIONS
 
 from .functions import AUTOMATIC_START_HELP, SATURATED_HELP, function_name

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from activation_lab.core.analysis.rate_sweep import RateSweep
-from activation_lab.core.analysis.seed_statistics import Measure
+from activation_lab.core.analysis.race.rate_sweep import RateSweep
+from activation_lab.core.analysis.race.seed_statistics import Measure
 
 from .race import columns, describe_race
 from .rates import describe_rate_race, measure_name, median_of, show_rate, with_rate_columns

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from activation_lab.core.analysis.rate_scale import RateScale
-from activation_lab.core.analysis.rate_sweep import RateSweep, WorkingRange
-from activation_lab.core.analysis.rate_verdict import RateVerdict, Standing, judge_rates
-from activation_lab.core.analysis.seed_statistics import Measure, SeedStatistics, Target
+from activation_lab.core.analysis.race.rate_scale import RateScale
+from activation_lab.core.analysis.race.rate_sweep import RateSweep, WorkingRange
+from activation_lab.core.analysis.race.rate_verdict import RateVerdict, Standing, judge_rates
+from activation_lab.core.analysis.race.seed_statistics import Measure, SeedStatistics, Target
 
 from .functions import function_name
 from .grammar import listed

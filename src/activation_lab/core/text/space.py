@@ -1,9 +1,9 @@
 """Words for the Space view: its stages, its axes, and what each stage has done."""
 
 from activation_lab.core.activations.properties import properties_of
-from activation_lab.core.analysis.regions import plain_inputs
-from activation_lab.core.analysis.space import Space
-from activation_lab.core.analysis.space_camera import Shot
+from activation_lab.core.analysis.network.regions import plain_inputs
+from activation_lab.core.analysis.network.space import Space
+from activation_lab.core.analysis.network.space_camera import Shot
 from activation_lab.core.nn.architecture import NORMS, Architecture
 
 from .numbers import percent, show, subscript

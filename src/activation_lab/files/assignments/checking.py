@@ -9,8 +9,8 @@ from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import show
 from activation_lab.core.text.typed_number import read_answer, show_answer
 from activation_lab.files.lesson_replay import StepState
-from activation_lab.model.assignment import changed_settings, for_student, is_close
-from activation_lab.model.lesson import Bounds, Doing, Lesson, NumberAnswer, Step, holds, quoted, with_numbers
+from activation_lab.model.lessons.assignment import changed_settings, for_student, is_close
+from activation_lab.model.lessons.lesson import Bounds, Doing, Lesson, NumberAnswer, Step, holds, quoted, with_numbers
 
 from .handout import kept_settings
 
@@ -18,14 +18,14 @@ _SAMPLE_STUDENTS = ("1", "2", "3", "4", "5")
 
 
 @dataclass(frozen=True)
-class Finding:
+class Problem:
     index: int
     words: str
     fault: bool = True
     """Otherwise it is only worth knowing."""
 
 
-def findings(lesson: Lesson, show_progress: Callable[[float], object] = do_nothing) -> list[Finding]:
+def findings(lesson: Lesson, show_progress: Callable[[float], object] = do_nothing) -> list[Problem]:
     found = []
     for index, step in enumerate(lesson.step):
         show_progress(index / len(lesson.step))
@@ -34,17 +34,17 @@ def findings(lesson: Lesson, show_progress: Callable[[float], object] = do_nothi
             if not faults:
                 personal = _replayed(for_student(lesson, name), step)
                 faults = [f"With the data of a student named “{name}”: {words}" for words in personal]
-        found += [Finding(index, words) for words in faults]
-        found += [Finding(index, words, fault=False) for words in _remarks(lesson, step)]
+        found += [Problem(index, words) for words in faults]
+        found += [Problem(index, words, fault=False) for words in _remarks(lesson, step)]
     return found
 
 
-def summary(lesson: Lesson, found: list[Finding]) -> str:
+def summary(lesson: Lesson, found: list[Problem]) -> str:
     steps, faults = counted(len(lesson.step), "step"), sum(finding.fault for finding in found)
     return f"Replayed {steps}, and found {counted(faults, 'fault') if faults else 'no fault'}."
 
 
-def described(lesson: Lesson, finding: Finding) -> str:
+def described(lesson: Lesson, finding: Problem) -> str:
     place = f"Step {finding.index + 1}, {lesson.step[finding.index].title}"
     return f"{place}: {finding.words}" if finding.fault else f"{place} (a note): {finding.words}"
 

@@ -12,8 +12,8 @@ from activation_lab.core.errors import InputError
 from activation_lab.files import experiment_file
 from activation_lab.files.disk import MEGABYTE, first_bytes, other_kind, read_bytes, too_large, write_atomically
 from activation_lab.files.lesson_replay import StepState
-from activation_lab.model.assignment import LONGEST_NAME, LONGEST_TEXT, checked_name, same_table, student_key
-from activation_lab.model.lesson import MOST_STEPS, Lesson, Title
+from activation_lab.model.lessons.assignment import LONGEST_NAME, LONGEST_TEXT, checked_name, same_table, student_key
+from activation_lab.model.lessons.lesson import MOST_STEPS, Lesson, Title
 
 SUFFIX, FORMAT, VERSION, MOST_MEGABYTES = ".handin", "activation-lab-hand-in", 1, 32
 _Short = Annotated[str, Meta(max_length=LONGEST_NAME)]

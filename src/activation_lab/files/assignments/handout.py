@@ -15,9 +15,9 @@ from activation_lab.core.errors import InputError
 from activation_lab.files.disk import PathName, as_path, first_bytes, other_kind, protect_inputs, write_atomically
 from activation_lab.files.lesson_file import parse_lesson, read_lesson
 from activation_lab.files.lesson_replay import StepState, untrained_start
-from activation_lab.model.assignment import DATA_SETTINGS, items, task_points
 from activation_lab.model.experiment import PARAMETER_PREFIX, SETTINGS, parameter_key
-from activation_lab.model.lesson import Answer, Doing, Lesson, NumberAnswer, Step
+from activation_lab.model.lessons.assignment import DATA_SETTINGS, items, task_points
+from activation_lab.model.lessons.lesson import Answer, Doing, Lesson, NumberAnswer, Step
 
 EXAMPLE = ("assignments", "example.toml")
 # Only what is named here reaches a handout, so a key that lessons gain later cannot give an answer away.

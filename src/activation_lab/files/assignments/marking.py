@@ -12,7 +12,7 @@ from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import show
 from activation_lab.files.csv_export import check_csv_destination, write_csv
 from activation_lab.files.disk import PathName, as_path, same_file
-from activation_lab.model.assignment import Item, student_key
+from activation_lab.model.lessons.assignment import Item, student_key
 
 from .hand_in import read_hand_in
 from .handout import read_key

@@ -1,8 +1,8 @@
 """The hand-in of a student who does every step as the teacher's file does."""
 
 from activation_lab.files.lesson_replay import StepState
-from activation_lab.model.assignment import for_student, student_key
-from activation_lab.model.lesson import Lesson, Step
+from activation_lab.model.lessons.assignment import for_student, student_key
+from activation_lab.model.lessons.lesson import Lesson, Step
 
 from .hand_in import FORMAT, VERSION, HandIn, Response, StoredState
 from .handout import fingerprint, handout_of

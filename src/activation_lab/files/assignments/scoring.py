@@ -10,9 +10,9 @@ from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import EPOCH, LONGEST_HISTORY, TRAIN_LOSS
 from activation_lab.core.text.typed_number import read_answer, show_answer
 from activation_lab.files.lesson_replay import StepState, untrained_start
-from activation_lab.model.assignment import Item, for_student, is_close, items, objection
-from activation_lab.model.lesson import Lesson, NumberAnswer
-from activation_lab.model.page_runs import seconds_to_read
+from activation_lab.model.lessons.assignment import Item, for_student, is_close, items, objection
+from activation_lab.model.lessons.lesson import Lesson, NumberAnswer
+from activation_lab.model.lessons.page_runs import seconds_to_read
 
 from .hand_in import HandIn, Response, StoredState
 from .handout import fingerprint, handout_of

@@ -10,7 +10,7 @@ from activation_lab.core.errors import InputError
 from activation_lab.model.editing import FUNCTION_SETTINGS
 from activation_lab.model.experiment import SAME, SETTINGS, Experiment
 from activation_lab.model.lab import Lab
-from activation_lab.model.lesson import MOST_LESSON_EPOCHS
+from activation_lab.model.lessons.lesson import MOST_LESSON_EPOCHS
 
 _OWN_TABLE = "A step cannot hold your own data. Choose a built-in data set, or give the lesson a table of its own."
 _CHANGED_BY_HAND = "# The network was changed as it trained. This step trains afresh, with the last settings.\n"

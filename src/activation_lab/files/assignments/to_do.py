@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.typed_number import read_answer
 from activation_lab.files.lesson_replay import untrained_start
-from activation_lab.model.assignment import Item, items, objection
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.assignment import Item, items, objection
+from activation_lab.model.lessons.lesson import Lesson
 
 from .hand_in import Response
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from activation_lab.core.errors import InputError
 from activation_lab.files import gif
-from activation_lab.model.animation import Animation
-from activation_lab.model.figure_settings import Style
-from activation_lab.model.recorded_training import ShowProgress
+from activation_lab.model.figures.animation import Animation
+from activation_lab.model.figures.recorded_training import ShowProgress
+from activation_lab.model.figures.settings import Style
 from activation_lab.view.plots.axis import Range
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.theme import THEMES, Theme

@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QWidget
 
 from activation_lab.files.disk import check_writable
-from activation_lab.model.figure_settings import GIF_SIZE, TITLE, Style, read_size, read_title
+from activation_lab.model.figures.settings import GIF_SIZE, TITLE, Style, read_size, read_title
 from activation_lab.model.lab import Lab
 from activation_lab.view.documents.questions import file_to_save
 from activation_lab.view.theme import LIGHT, THEMES, Theme
@@ -24,7 +24,7 @@ from . import formats
 from .figure import Figure
 from .gif_export import GifExport, when_done, write_in_background
 from .motion_row import MotionRow, Motions
-from .preview import Preview
+from .preview import FigurePreview
 
 _BACKGROUNDS = {"light": ("White", "For paper and light slides."), "dark": ("Dark", "For dark slides.")}
 _FORMATS = {
@@ -82,7 +82,7 @@ class ExportDialog(QDialog):
         self.typed_size.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 14))
         explain(self.typed_size, "Width and height", "In pixels, such as 1600x900.")
         self.background, self.format = Segments(_BACKGROUNDS), Segments(_FORMATS)
-        self.motion, self._preview, self.error = MotionRow(), Preview(), ErrorLine()
+        self.motion, self._preview, self.error = MotionRow(), FigurePreview(), ErrorLine()
         self.progress = QProgressBar(textVisible=False)
         explain(self.progress, "Progress", "How much of the GIF has been drawn.")
         self._cancel = Button("Cancel", "Export nothing (Esc).", self.reject)

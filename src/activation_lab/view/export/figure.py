@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.grammar import counted
-from activation_lab.model.figure_settings import Size, Style
+from activation_lab.model.figures.settings import Size, Style
 from activation_lab.view.plots.scene import Exportable, FigurePart
 from activation_lab.view.theme import LIGHT, Theme
 from activation_lab.view.typeset import typeset

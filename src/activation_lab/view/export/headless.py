@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
-from activation_lab.core.analysis.metrics import Metrics, measure
+from activation_lab.core.analysis.training.metrics import Metrics, measure
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
-from activation_lab.model.figure_settings import CURVES, Selection
+from activation_lab.model.figures.settings import CURVES, FigureContent
 from activation_lab.model.lab import Lab
 from activation_lab.model.network_settings import NETWORK_VIEWS
 from activation_lab.view.page import Controllers, Page
@@ -34,7 +34,7 @@ def _print_unless_idle(kind: QtMsgType, context: QMessageLogContext, message: st
 
 
 class HiddenPlots:
-    def __init__(self, lab: Lab, selection: Selection, stop_if_interrupted: Callable[[], None]) -> None:
+    def __init__(self, lab: Lab, selection: FigureContent, stop_if_interrupted: Callable[[], None]) -> None:
         self._stop_if_interrupted = stop_if_interrupted
         self._store = Store(lab)
         self._worker = Worker(self._store)
@@ -172,7 +172,7 @@ def _within(cell: QRect, places: dict[QWidget, QRect]) -> dict[QWidget, QRect]:
 
 @contextmanager
 def hidden_plots(
-    lab: Lab, selection: Selection, stop_if_interrupted: Callable[[], None], metrics: Metrics | None = None
+    lab: Lab, selection: FigureContent, stop_if_interrupted: Callable[[], None], metrics: Metrics | None = None
 ) -> Iterator[HiddenPlots]:
     """`stop_if_interrupted` is called while they wait for a background job, and may raise.
 

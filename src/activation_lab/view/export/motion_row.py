@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.numbers import show
 from activation_lab.model.experiment import SETTINGS
-from activation_lab.model.figure_settings import SECONDS, USUAL_SECONDS
+from activation_lab.model.figures.settings import SECONDS, USUAL_SECONDS
+from activation_lab.model.figures.sweep import NEURON_KEYS, parameters_in_use, read_sweep, swept_number
 from activation_lab.model.lab import Lab
 from activation_lab.model.settings import Number
-from activation_lab.model.sweep import NEURON_KEYS, parameters_in_use, read_sweep, swept_number
 from activation_lab.view.widgets.basics import STRETCH, Combo, explain, label, row
 from activation_lab.view.widgets.slider import Slider
 

@@ -11,8 +11,8 @@ from activation_lab.controller.compare.race import Race
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store
 from activation_lab.core.callbacks import do_nothing
-from activation_lab.model.figure_settings import CURVES, Selection
-from activation_lab.model.subject import PICTURE_WIDTH, DepthFlows, FinishedRace, LabPlots, Subject
+from activation_lab.model.figures.settings import CURVES, FigureContent
+from activation_lab.model.figures.subject import PICTURE_WIDTH, DepthFlows, FinishedRace, LabPlots, Subject
 from activation_lab.view.pages.compare.curves import LearningCurves
 from activation_lab.view.pages.compare.rate_plot import RatePlot
 from activation_lab.view.pages.depth.sizes import Sizes
@@ -45,7 +45,7 @@ def notebook_png(subject: Subject) -> bytes:
 def _plots(subject: Subject, cleanup: ExitStack) -> Sequence[QWidget]:
     match subject:
         case LabPlots(lab, names, metrics):
-            return cleanup.enter_context(hidden_plots(lab, Selection(names), do_nothing, metrics)).widgets
+            return cleanup.enter_context(hidden_plots(lab, FigureContent(names), do_nothing, metrics)).widgets
         case DepthFlows(stack, flows, plain):
             sizes = Sizes()
             cleanup.callback(sizes.panels.clear)  # Until then they own the plots.

@@ -11,7 +11,7 @@ from . import formats
 from .figure import Figure
 
 
-class Preview(QWidget):
+class FigurePreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview")

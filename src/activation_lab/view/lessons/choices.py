@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from activation_lab.controller.lesson_player import LessonPlayer
 from activation_lab.view.widgets.basics import column, explain, row, scroll_to_once_settled
 
-from .prose import Note, Prose
+from .prose import Prose, TintedProse
 
 _MOST_ANSWERS = 6
 
@@ -39,7 +39,7 @@ class Choices(QWidget):
         self._player = player
         self.answers = [AnswerButton(partial(player.choose, index)) for index in range(_MOST_ANSWERS)]
         """In the lesson file's order."""
-        self.wrong, self.right = Note("warning"), Note("good")
+        self.wrong, self.right = TintedProse("warning"), TintedProse("good")
         self._column = column(*self.answers, self.wrong, self.right, spacing=4)
         self.setLayout(self._column)
 

@@ -12,8 +12,8 @@ from activation_lab.controller.lesson_records import last_opened, record_of
 from activation_lab.controller.paths import preferences
 from activation_lab.core.errors import InputError
 from activation_lab.files.lesson_file import built_in_lessons, read_lesson
-from activation_lab.model.course import up_next
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.course import up_next
+from activation_lab.model.lessons.lesson import Lesson
 from activation_lab.view.documents.questions import file_to_open
 from activation_lab.view.look import look
 from activation_lab.view.menus import add_action

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem
 from activation_lab.controller.lesson_records import last_opened, record_of
 from activation_lab.core.text.grammar import counted, listed
 from activation_lab.files.lesson_file import built_in_lessons
-from activation_lab.model.course import chapters, up_next
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.course import chapters, up_next
+from activation_lab.model.lessons.lesson import Lesson
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import STRETCH, Button, Card, column, explain, label, row
 

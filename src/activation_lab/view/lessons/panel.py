@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.lesson_player import LessonPlayer
 from activation_lab.files.lesson_file import built_in_lessons
-from activation_lab.model.course import following
-from activation_lab.model.lesson import Doing, Lesson
-from activation_lab.model.lesson_departures import describe
+from activation_lab.model.lessons.course import following
+from activation_lab.model.lessons.departures import describe
+from activation_lab.model.lessons.lesson import Doing, Lesson
+from activation_lab.view.lessons.assignment.typed_question import TypedQuestion
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import (
     STRETCH,
@@ -26,10 +27,9 @@ from activation_lab.view.widgets.basics import (
 )
 from activation_lab.view.widgets.maths import Maths
 
-from .assignment.typed_question import TypedQuestion
 from .choices import Choices
 from .fitted import Fitted
-from .prose import Note, Prose
+from .prose import Prose, TintedProse
 from .recap import WhatNext
 
 _WIDTH, _HEIGHT_ACROSS = 268, 178
@@ -56,7 +56,11 @@ class LessonPanel(Card):
         self.reset_step = Button(
             "Reset step", "Bring back this step’s set-up. Undo brings yours back.", player.reset_step, "link"
         )
-        self.changed, self.task, self.outcome = Note("warning", self.reset_step), Note("info"), Note("good")
+        self.changed, self.task, self.outcome = (
+            TintedProse("warning", self.reset_step),
+            TintedProse("info"),
+            TintedProse("good"),
+        )
         self.what_next = WhatNext(player, show_map)
         self._feedback = Fitted(column(self.changed, self.task, self.outcome, self.what_next, spacing=4))
         self.show_me = Button("Show me", "Let the app do this step.", player.show_me)

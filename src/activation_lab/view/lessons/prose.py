@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QToolTip, QWidget
 
 from activation_lab.core.text.spoken import spoken
 from activation_lab.files import manual
-from activation_lab.model.lesson_markup import Paragraph, Span, paragraphs
+from activation_lab.model.lessons.markup import Paragraph, TextSpan, paragraphs
 from activation_lab.view.help.commands import show_term
 from activation_lab.view.look import look
 from activation_lab.view.typeset import TYPESET_PIXELS, typeset
@@ -44,9 +44,9 @@ class Prose(QLabel):
         """`lead` is plain text that opens the first paragraph."""
         said = paragraphs(words, markup) if words else ()
         if lead and said and not said[0].listed:
-            said = (Paragraph((Span("words", f"{lead} "), *said[0].spans)), *said[1:])
+            said = (Paragraph((TextSpan("words", f"{lead} "), *said[0].spans)), *said[1:])
         elif lead:
-            said = (Paragraph((Span("words", lead),)), *said)
+            said = (Paragraph((TextSpan("words", lead),)), *said)
         if said != self._paragraphs:
             self._paragraphs = said
             self._render()
@@ -93,7 +93,7 @@ class Prose(QLabel):
         sizes = self.fontInfo().pixelSize(), self.fontMetrics().xHeight(), _WIDEST_MATHS * theme.scale
         return _picture(latex, theme.roles["text"], *sizes, self.devicePixelRatioF())
 
-    def _inline(self, span: Span) -> str:
+    def _inline(self, span: TextSpan) -> str:
         theme = look().theme
         if span.kind == "maths":
             return self._maths(span.text).html
@@ -107,10 +107,10 @@ class Prose(QLabel):
     def _define(self, link: str) -> None:
         QToolTip.hideText()
         below = self.mapFromGlobal(QCursor.pos()).y() + 12 if self.underMouse() else self.height()
-        Definition(self, unquote(link)).show_at(self.mapToGlobal(QPoint(0, below)))
+        TermPopup(self, unquote(link)).show_at(self.mapToGlobal(QPoint(0, below)))
 
 
-class Definition(QFrame):
+class TermPopup(QFrame):
     """A term of the glossary, over the step. Escape or a click elsewhere closes it."""
 
     def __init__(self, source: QWidget, name: str) -> None:
@@ -138,7 +138,7 @@ class Definition(QFrame):
         show_term(self._source, self._name)
 
 
-class Note(QFrame):
+class TintedProse(QFrame):
     """Tinted prose, with buttons beneath. Kinds: info, warning, good."""
 
     def __init__(self, kind: str, *buttons: Button) -> None:

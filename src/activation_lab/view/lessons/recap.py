@@ -8,10 +8,10 @@ from activation_lab.controller.lesson_player import LessonPlayer
 from activation_lab.controller.lesson_records import record_of
 from activation_lab.core.text.grammar import listed
 from activation_lab.files.lesson_file import built_in_lessons
-from activation_lab.model.course import following
+from activation_lab.model.lessons.course import following
 from activation_lab.view.widgets.basics import Button, column
 
-from .prose import Note
+from .prose import TintedProse
 
 
 class WhatNext(QWidget):
@@ -19,9 +19,9 @@ class WhatNext(QWidget):
         super().__init__()
         self._player = player
         self.return_to = Button("Go back and do it", "Go to the first step that is not done.", self._return, "link")
-        self.skipped = Note("warning", self.return_to)
+        self.skipped = TintedProse("warning", self.return_to)
         self.map = Button("Course map", "See all the lessons, and how far you have got.", show_map, "link")
-        self.offer = Note("info", self.map)
+        self.offer = TintedProse("info", self.map)
         self.setLayout(column(self.skipped, self.offer))
 
     def refresh(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from activation_lab.model.lesson import Step
-from activation_lab.model.lesson_names import VIEW_TABS
+from activation_lab.model.lessons.lesson import Step
+from activation_lab.model.lessons.names import VIEW_TABS
 from activation_lab.view.window import MainWindow
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF
 
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.arrays import Indices
 from activation_lab.view.look import look
 from activation_lab.view.plots.canvas import Canvas

@@ -31,7 +31,7 @@ from activation_lab.view.widgets.basics import as_control, paints_every_pixel
 from activation_lab.view.widgets.field import Field
 from activation_lab.view.widgets.messages import ErrorLine
 
-from .diagram_geometry import Geometry, Part
+from .diagram_geometry import DiagramPart, Geometry
 from .diagram_painting import DiagramPainter
 from .diagram_text import link_of, readout
 from .picture_tiles import middle_pixel
@@ -59,7 +59,7 @@ class Diagram(QWidget):
         self.may_resize: Callable[[], bool] = lambda: True
         self._store, self._selected, self._error = store, selected, error
         self._first_units: dict[int, int] = {}
-        self._hovered: Part | None = None
+        self._hovered: DiagramPart | None = None
         self._laid_out: tuple[object, Geometry] | None = None
         self._sizes, self._linked = tuple[int, ...](), tuple[int, ...]()
         self._commit: Callable[[str], object] = str
@@ -136,10 +136,10 @@ class Diagram(QWidget):
             painter.fillRect(self.rect(), look().theme.colour("card"))
             guarded(painter, paint)
 
-    def _pointed_elsewhere(self) -> Part | None:
+    def _pointed_elsewhere(self) -> DiagramPart | None:
         pointed, sizes = self._selected.pointed, self._store.lab.config.architecture.sizes
         if pointed and pointed[0] < len(sizes) and self.parts.tile_of(*pointed):
-            return Part("neuron", *pointed)
+            return DiagramPart("neuron", *pointed)
         return None
 
     def _redraw(self) -> None:
@@ -161,7 +161,7 @@ class Diagram(QWidget):
         if unit not in shown:
             self._first_units[column] = unit if unit < shown.start else unit - len(shown) + 1
 
-    def _hover(self, part: Part | None) -> None:
+    def _hover(self, part: DiagramPart | None) -> None:
         if part != self._hovered:
             self._hovered = part
             self._selected.point_at((part.column, part.unit) if part and part.kind == "neuron" else None)
@@ -169,10 +169,10 @@ class Diagram(QWidget):
             self.setCursor(Qt.CursorShape.ArrowCursor if inert else Qt.CursorShape.PointingHandCursor)
             self.update()
 
-    def _is_hidden(self, part: Part) -> bool:
+    def _is_hidden(self, part: DiagramPart) -> bool:
         return 0 < part.column <= len(self._store.experiment.hidden)
 
-    def _activate(self, part: Part, at: QPointF) -> None:
+    def _activate(self, part: DiagramPart, at: QPointF) -> None:
         store, units, layer = self._store, self._store.lab.config.architecture.sizes[part.column], part.column - 1
         if part.kind in ("fewer", "more", "count") and not self.may_resize():
             return
@@ -222,7 +222,7 @@ class Diagram(QWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._hover(Part("neuron", 1, self.parts.shown[1].start))
+            self._hover(DiagramPart("neuron", 1, self.parts.shown[1].start))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if not self.editor.isVisible():
@@ -230,7 +230,7 @@ class Diagram(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, sizes = Qt.Key(event.key()), self._store.lab.config.architecture.sizes
-        at = self._hovered or Part("neuron", 1)
+        at = self._hovered or DiagramPart("neuron", 1)
         centre = (self.parts.tile_of(at.column, at.unit) or QRectF()).center()
         if self.editor.isVisible() or key == Qt.Key.Key_Escape:
             self._close_editor()
@@ -238,14 +238,14 @@ class Diagram(QWidget):
             column = min(max(at.column + _MOVES[key][0], 0), len(sizes) - 1)
             unit = min(max(at.unit + _MOVES[key][1], 0), sizes[column] - 1)
             self._reveal(column, unit)
-            self._hover(Part("neuron", column, unit))
+            self._hover(DiagramPart("neuron", column, unit))
             announce(self, self._spoken_part())
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._activate(Part("neuron", at.column, at.unit), centre)
+            self._activate(DiagramPart("neuron", at.column, at.unit), centre)
         elif key == Qt.Key.Key_F2 and at.column:
-            self._activate(Part("bias", at.column, at.unit), centre)
+            self._activate(DiagramPart("bias", at.column, at.unit), centre)
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus) and self._is_hidden(at):
-            self._activate(Part("fewer" if key == Qt.Key.Key_Minus else "more", at.column), centre)
-            self._hover(Part("neuron", min(at.column, len(self._sizes) - 1)))
+            self._activate(DiagramPart("fewer" if key == Qt.Key.Key_Minus else "more", at.column), centre)
+            self._hover(DiagramPart("neuron", min(at.column, len(self._sizes) - 1)))
         else:
             super().keyPressEvent(event)

@@ -17,7 +17,7 @@ _LOWEST_WITH_KEY_LINE = 170
 
 
 @dataclass(frozen=True)
-class Part:
+class DiagramPart:
     kind: Literal["neuron", "bias", "link", "fewer", "count", "more", "pager"]
     column: int
     """0 holds the inputs. A link belongs to the column that it leads to."""
@@ -65,20 +65,20 @@ class Geometry:
         self.curved = sum(len(left) * len(right) for left, right in pairwise(self.shown)) <= _MOST_CURVED_LINKS
         self.buttons = dict(self._buttons(body.bottom()))
 
-    def _buttons(self, bottom: float) -> list[tuple[Part, QRectF]]:
+    def _buttons(self, bottom: float) -> list[tuple[DiagramPart, QRectF]]:
         buttons, side = [], self.line + 2
         for column, x in enumerate(self.xs):
             if 0 < column < len(self.sizes) - 1:
                 count = QRectF(x - side * 0.6, self.rect.top() + 1, side * 1.2, side)
-                buttons.append((Part("count", column), count))
+                buttons.append((DiagramPart("count", column), count))
                 if self.spacing > 3 * side:
                     buttons.append(
-                        (Part("fewer", column), QRectF(count.left() - side * 0.8, count.top(), side * 0.8, side))
+                        (DiagramPart("fewer", column), QRectF(count.left() - side * 0.8, count.top(), side * 0.8, side))
                     )
-                    buttons.append((Part("more", column), QRectF(count.right(), count.top(), side * 0.8, side)))
+                    buttons.append((DiagramPart("more", column), QRectF(count.right(), count.top(), side * 0.8, side)))
             if len(self.shown[column]) < self.sizes[column]:
                 width = min(self.spacing - 1, 64 * self.scale)
-                buttons.append((Part("pager", column), QRectF(x - width / 2, bottom, width, self.line)))
+                buttons.append((DiagramPart("pager", column), QRectF(x - width / 2, bottom, width, self.line)))
         return buttons
 
     def tile_of(self, column: int, unit: int) -> QRectF | None:
@@ -95,19 +95,19 @@ class Geometry:
         source_ys, target_ys = ([tile.center().y() for tile in tiles] for tiles in (sources, targets))
         return sources[0].right(), targets[0].left(), source_ys, target_ys
 
-    def part_at(self, point: QPointF) -> Part | None:
+    def part_at(self, point: QPointF) -> DiagramPart | None:
         for part, box in self.buttons.items():
             if box.contains(point):
                 return part
         for column, (shown, tiles) in enumerate(zip(self.shown, self.tiles, strict=True)):
             for unit, tile in zip(shown, tiles, strict=True):
                 if tile.contains(point):
-                    return Part("neuron", column, unit)
+                    return DiagramPart("neuron", column, unit)
                 if column and self.bias_box(tile).adjusted(-2, -1, 1, 2).contains(point):
-                    return Part("bias", column, unit)
+                    return DiagramPart("bias", column, unit)
         return self._link_at(point)
 
-    def _link_at(self, point: QPointF) -> Part | None:
+    def _link_at(self, point: QPointF) -> DiagramPart | None:
         for column in range(1, len(self.sizes)):
             left, right, sources, targets = self.link_ends(column)
             if left < point.x() < right:
@@ -116,5 +116,5 @@ class Geometry:
                 gaps = np.abs(np.add.outer(np.multiply(targets, share), np.multiply(sources, 1 - share)) - point.y())
                 target, source = divmod(int(gaps.argmin()), len(sources))
                 if gaps.min() < 6:
-                    return Part("link", column, self.shown[column][target], self.shown[column - 1][source])
+                    return DiagramPart("link", column, self.shown[column][target], self.shown[column - 1][source])
         return None

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen
 
-from activation_lab.core.analysis.grids import Plane, affordable_side
-from activation_lab.core.analysis.inspection import signals
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.network.grids import Plane, affordable_side
+from activation_lab.core.analysis.network.inspection import signals
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
 from activation_lab.core.nn.architecture import Architecture, LayerParameters
@@ -21,7 +21,7 @@ from activation_lab.view.plots.canvas import polygon
 from activation_lab.view.plots.heatmap import signed_image, within_one
 from activation_lab.view.theme import NEGATIVE, POSITIVE, Theme
 
-from .diagram_geometry import Geometry, Part
+from .diagram_geometry import DiagramPart, Geometry
 from .diagram_parts import PartsPainter
 from .picture_tiles import picture_tiles
 
@@ -49,7 +49,7 @@ class DiagramPainter:
     lab: Lab
     metrics: Metrics | None
 
-    def paint(self, hovered: Part | None, readout: str) -> None:
+    def paint(self, hovered: DiagramPart | None, readout: str) -> None:
         layers = self.lab.config.architecture.unpack(self.lab.progress.parameters)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -62,7 +62,7 @@ class DiagramPainter:
         if readout:
             self._readout(readout, hovered)
 
-    def _links(self, layers: list[LayerParameters], hovered: Part | None) -> None:
+    def _links(self, layers: list[LayerParameters], hovered: DiagramPart | None) -> None:
         """Links of like sign and size are drawn together: changing pens costs more than drawing."""
         geometry, by_look = self.geometry, dict[int, list[QLineF]]()
         for column, layer in enumerate(layers, start=1):
@@ -166,7 +166,7 @@ class DiagramPainter:
         painter.drawRects(boxes)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def _outlines(self, hovered: Part | None) -> None:
+    def _outlines(self, hovered: DiagramPart | None) -> None:
         geometry, painter = self.geometry, self.painter
         painter.setPen(QPen(self.theme.colour("warning"), 1.6))
         for column, dead in enumerate(self.metrics.dead if self.metrics else (), start=1):
@@ -184,7 +184,7 @@ class DiagramPainter:
                 painter.setPen(QPen(self.theme.colour(colour), 2.4))
                 painter.drawRoundedRect(tile, 2, 2)
 
-    def _captions(self, hovered: Part | None) -> None:
+    def _captions(self, hovered: DiagramPart | None) -> None:
         geometry, painter, theme = self.geometry, self.painter, self.theme
         painter.setFont(theme.font(11))
         metrics, rect = QFontMetricsF(painter.font()), geometry.rect
@@ -229,7 +229,7 @@ class DiagramPainter:
         for column, activation in enumerate(architecture.activations_at(self.lab.progress.parameters), start=1):
             names = layer_names(activation, architecture.options)
             fitting = [name for name in names if metrics.horizontalAdvance(name) < geometry.spacing - 4]
-            if fitting and Part("pager", column) not in geometry.buttons:
+            if fitting and DiagramPart("pager", column) not in geometry.buttons:
                 box = QRectF(
                     geometry.xs[column] - geometry.spacing / 2,
                     geometry.tiles[column][-1].bottom() + 1,
@@ -238,7 +238,7 @@ class DiagramPainter:
                 )
                 self.painter.drawText(box, _CENTRED, fitting[0])
 
-    def _readout(self, text: str, hovered: Part | None) -> None:
+    def _readout(self, text: str, hovered: DiagramPart | None) -> None:
         """In the half of the diagram that the mouse is not in."""
         painter, rect = self.painter, self.geometry.rect
         painter.setFont(self.theme.font(11))

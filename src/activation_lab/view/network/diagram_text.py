@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.inspection import signals, training_sample
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.network.inspection import signals, training_sample
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.arrays import Floats
 from activation_lab.core.nn.architecture import LayerParameters, Link
 from activation_lab.core.text.layer_parts import NORM_NAMES
@@ -11,7 +11,7 @@ from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 
-from .diagram_geometry import Part
+from .diagram_geometry import DiagramPart
 from .picture_tiles import tile_meaning
 
 _MOST_WEIGHTS_LISTED = 4
@@ -23,12 +23,12 @@ _BUTTONS = {
 }
 
 
-def link_of(part: Part) -> Link:
+def link_of(part: DiagramPart) -> Link:
     """A link's weight, or else the neuron's bias."""
     return Link(part.column - 1, part.unit, part.source if part.kind == "link" else None)
 
 
-def readout(lab: Lab, metrics: Metrics | None, part: Part) -> str:
+def readout(lab: Lab, metrics: Metrics | None, part: DiagramPart) -> str:
     if part.kind in _BUTTONS:
         return _BUTTONS[part.kind]
     architecture, parameters = lab.config.architecture, lab.progress.parameters
@@ -57,7 +57,7 @@ def _listed(weights: Floats) -> str:
     return ", ".join(map(show, weights[:_MOST_WEIGHTS_LISTED])) + more
 
 
-def _added_parts(lab: Lab, layer: LayerParameters, part: Part) -> list[str]:
+def _added_parts(lab: Lab, layer: LayerParameters, part: DiagramPart) -> list[str]:
     """A line for each, in the order in which they act."""
     architecture, unit, lines = lab.config.architecture, part.unit, []
     if norm := layer.norm:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.text.numbers import show
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.labels import Label

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from activation_lab.core.analysis.pictures import preferred_pictures, weight_pictures
+from activation_lab.core.analysis.network.pictures import preferred_pictures, weight_pictures
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.drawing import style_of
 from activation_lab.model.lab import Lab

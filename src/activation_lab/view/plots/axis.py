@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PySide6.QtGui import QFontMetricsF
 
-from activation_lab.core.analysis.axis_limits import round_up
+from activation_lab.core.analysis.curves.axis_limits import round_up
 from activation_lab.core.text.numbers import power_of_ten, show
 from activation_lab.view.theme import Theme
 

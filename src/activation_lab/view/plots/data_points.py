@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from activation_lab.core.analysis.grids import Plane
+from activation_lab.core.analysis.network.grids import Plane
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour

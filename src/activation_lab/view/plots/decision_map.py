@@ -11,9 +11,9 @@ from msgspec.structs import replace as replace_setting
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from activation_lab.core.analysis.axis_limits import padded
-from activation_lab.core.analysis.grids import Plane, affordable_side, refined, unit_shares
-from activation_lab.core.analysis.inspection import signals
+from activation_lab.core.analysis.curves.axis_limits import padded
+from activation_lab.core.analysis.network.grids import Plane, affordable_side, refined, unit_shares
+from activation_lab.core.analysis.network.inspection import signals
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.task import Task
 from activation_lab.core.nn.chunking import ChunkedNetwork
@@ -23,6 +23,8 @@ from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.look import look
+from activation_lab.view.plots.pictures.gallery import Gallery
+from activation_lab.view.plots.pictures.views import HELP, TITLES, PictureView, examples, mistakes, pad, weights
 from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour
 from activation_lab.view.widgets.basics import explain
 
@@ -32,8 +34,6 @@ from .dots import Dots, Still
 from .heatmap import class_image, signed_image, within_one
 from .labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT, Legend, Note
 from .marks import Line, Picture
-from .pictures.gallery import Gallery
-from .pictures.views import HELP, TITLES, PictureView, examples, mistakes, pad, weights
 from .plot import Plot
 from .scene import FigurePart
 

@@ -18,7 +18,7 @@ _MOST_INK = 150
 
 
 @dataclass(frozen=True, eq=False)
-class Segments:
+class LineSegments:
     ends: Floats
     """Shape (segments, 2 ends, 2 coordinates)."""
     colour: str = "accent"

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from activation_lab.core.analysis.axis_limits import round_up
-from activation_lab.core.analysis.metrics import Metrics
+from activation_lab.core.analysis.curves.axis_limits import round_up
+from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.arrays import Floats
 from activation_lab.core.nn.progress import EPOCH, TEST_LOSS, TRAIN_LOSS, Progress
 from activation_lab.model.lab import Lab

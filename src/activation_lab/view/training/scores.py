@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.inspection import awaits_statistics
+from activation_lab.core.analysis.network.inspection import awaits_statistics
 from activation_lab.core.text.metrics import METRIC_KEYS, Readout, readouts
 from activation_lab.view.look import look
 from activation_lab.view.subscription import subscribe

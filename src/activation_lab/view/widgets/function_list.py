@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from activation_lab.core.activations import lookup
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.axis_limits import home_range
-from activation_lab.core.analysis.curve_sampling import Trace, trace
+from activation_lab.core.analysis.curves.axis_limits import home_range
+from activation_lab.core.analysis.curves.curve_sampling import Trace, trace
 from activation_lab.view.icons import icon
 from activation_lab.view.look import look
 from activation_lab.view.plots.canvas import Canvas

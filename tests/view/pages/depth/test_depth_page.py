@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import activation_lab as al
-from activation_lab.core.analysis.depth import Stack, flows
+from activation_lab.core.analysis.depth.stack import Stack, flows
 from activation_lab.view.look import look
 from activation_lab.view.plots.labels import Legend
 

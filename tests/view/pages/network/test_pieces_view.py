@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from activation_lab.model.readings import Readings
+from activation_lab.model.lessons.readings import Readings
 from activation_lab.view.plots.marks import Line
 
 W, B, V, C = np.array([1.5, -0.7, 0.9]), np.array([1.0, 0.2, -0.8]), np.array([0.6, -1.1, 0.4]), 0.3

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.by_hand import LayerWorking
+from activation_lab.core.analysis.network.by_hand import LayerWorking
 from activation_lab.core.text.numbers import subscript
 
 from .forward import spread
-from .notation import Line, Notation, function_symbol, more, parameter_symbol
+from .notation import Notation, WrittenLine, function_symbol, more, parameter_symbol
 
 
-def backward_lines(n: Notation, column: int, unit: int) -> list[Line]:
+def backward_lines(n: Notation, column: int, unit: int) -> list[WrittenLine]:
     layer = n.working.layers[column - 1]
     lines = _output_delta(n, layer, unit) if layer is n.working.layers[-1] else _hidden_delta(n, column, unit)
     lines += _through_norm(n, layer, unit)
@@ -27,7 +27,7 @@ def listed_sources(n: Notation, column: int) -> range:
     return shown[:1] if layer.gate is not None or layer.norm else shown
 
 
-def _slope(n: Notation, layer: LayerWorking, unit: int, value_name: str) -> Line:
+def _slope(n: Notation, layer: LayerWorking, unit: int, value_name: str) -> WrittenLine:
     f, value = function_symbol(layer), n.output(layer.value[unit])
     name = layer.activation.name if layer.activation else "softmax"
     symbols, numbers = "", f"{f}′({n.number(layer.z[unit])})"
@@ -38,7 +38,7 @@ def _slope(n: Notation, layer: LayerWorking, unit: int, value_name: str) -> Line
     return n.line(f"{f}′(z)" if layer.activation else f"∂{value_name}/∂z", symbols, numbers, layer.slope[unit])
 
 
-def _output_delta(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
+def _output_delta(n: Notation, layer: LayerWorking, unit: int) -> list[WrittenLine]:
     output, target = n.working.architecture.output, n.working.targets[unit]
     a, y, value = n.numbered("ŷ", unit), n.numbered("y", unit), n.output(layer.a[unit])
     error = f"{a} − {y}", f"{value} − {n.factor(target)}"
@@ -62,7 +62,7 @@ def _output_delta(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
     return [arriving, slope, n.line("δ", symbols, numbers, layer.delta[unit])]
 
 
-def _hidden_delta(n: Notation, column: int, unit: int) -> list[Line]:
+def _hidden_delta(n: Notation, column: int, unit: int) -> list[WrittenLine]:
     layer, later = n.working.layers[column - 1 : column + 1]
     names = [n.neuron(column + 1, each) for each in n.plan.shown[column + 1]]
     delta = "∂L/∂s" if later.norm else "δ"
@@ -84,7 +84,7 @@ def _hidden_delta(n: Notation, column: int, unit: int) -> list[Line]:
     ]
 
 
-def _through_norm(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
+def _through_norm(n: Notation, layer: LayerWorking, unit: int) -> list[WrittenLine]:
     if not (layer.norm and layer.own.norm and layer.gradient.norm):
         return []
     kind, delta, normalised = n.working.architecture.options.norm, layer.delta[unit], layer.norm.normalised[unit]
@@ -101,7 +101,7 @@ def _through_norm(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
     return [*lines, n.line("∂L/∂s", f"{symbols} / {by}", f"{numbers} / {by_number}", layer.gradient.bias[unit])]
 
 
-def _of_weights(n: Notation, column: int, unit: int, letters: tuple[str, str], delta: str) -> list[Line]:
+def _of_weights(n: Notation, column: int, unit: int, letters: tuple[str, str], delta: str) -> list[WrittenLine]:
     layer, (weight, bias) = n.working.layers[column - 1], letters
     matrix = layer.gradient.matrix if weight == "w" else layer.gradient.gate
     assert matrix is not None
@@ -117,7 +117,7 @@ def _of_weights(n: Notation, column: int, unit: int, letters: tuple[str, str], d
     return [*lines, n.line(f"∂L/∂{bias}", delta, "", matrix[unit, -1])]
 
 
-def _of_alpha(n: Notation, column: int, unit: int) -> list[Line]:
+def _of_alpha(n: Notation, column: int, unit: int) -> list[WrittenLine]:
     layer = n.working.layers[column - 1]
     if layer.slope_in_alpha is None or layer.gradient.alpha is None:
         return []

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.by_hand import LayerWorking
+from activation_lab.core.analysis.network.by_hand import LayerWorking
 from activation_lab.core.arrays import Floats
 from activation_lab.core.nn.normalisation import EPSILON
 from activation_lab.core.text.numbers import subscript
 
-from .notation import Line, Notation, function_symbol, more, parameter_symbol
+from .notation import Notation, WrittenLine, function_symbol, more, parameter_symbol
 
 
-def forward_lines(n: Notation, column: int, unit: int) -> list[Line]:
+def forward_lines(n: Notation, column: int, unit: int) -> list[WrittenLine]:
     layer = n.working.layers[column - 1]
     lines = [_sum(n, column, "s" if layer.norm else "z", ("w", "b"), layer.own.matrix[unit], layer.sums[unit])]
     lines += _norm(n, layer, unit)
@@ -34,7 +34,7 @@ def forward_lines(n: Notation, column: int, unit: int) -> list[Line]:
     return [*lines, n.line("a", symbols, numbers, layer.a[unit])]
 
 
-def _sum(n: Notation, column: int, name: str, letters: tuple[str, str], row: Floats, total: float) -> Line:
+def _sum(n: Notation, column: int, name: str, letters: tuple[str, str], row: Floats, total: float) -> WrittenLine:
     weight, bias = letters
     terms = [f"{weight}{subscript(source + 1)} · {n.signal(column - 1, source)}" for source in n.plan.shown[column - 1]]
     symbols, numbers = n.terms(column - 1, terms, row[:-1], n.working.layers[column - 1].inputs)
@@ -48,7 +48,7 @@ def spread(n: Notation, layer: LayerWorking, unit: int) -> tuple[str, str]:
     return f"√({name} + ε)", f"√({n.number(layer.norm.variance[unit])} + {n.number(EPSILON)})"
 
 
-def _norm(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
+def _norm(n: Notation, layer: LayerWorking, unit: int) -> list[WrittenLine]:
     if not (layer.norm and (own := layer.own.norm)):
         return []
     s, normalised, (by, by_number) = n.factor(layer.sums[unit]), layer.norm.normalised[unit], spread(n, layer, unit)
@@ -61,7 +61,7 @@ def _norm(n: Notation, layer: LayerWorking, unit: int) -> list[Line]:
     ]
 
 
-def loss_lines(n: Notation) -> list[Line]:
+def loss_lines(n: Notation) -> list[WrittenLine]:
     working, output = n.working, n.working.architecture.output
     last, targets = working.layers[-1], working.targets
     if output.function == "softmax" and output.loss == "cross_entropy":

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from activation_lab.core.activations.catalogue import BUILT_IN
-from activation_lab.core.analysis.by_hand import LayerWorking, Working
-from activation_lab.core.analysis.by_hand_steps import Plan
+from activation_lab.core.analysis.network.by_hand import LayerWorking, Working
+from activation_lab.core.analysis.network.by_hand_steps import WorkingPlan
 from activation_lab.core.arrays import Floats
 from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.numbers import show, show_unrounded, subscript
 
 
 @dataclass(frozen=True)
-class Line:
+class WrittenLine:
     """name = symbols = numbers = result. Either of the middle two may be empty."""
 
     name: str
@@ -28,7 +28,7 @@ class Line:
 @dataclass(frozen=True)
 class Written:
     title: str
-    lines: Sequence[Line]
+    lines: Sequence[WrittenLine]
     finding: str
     advice: str = ""
 
@@ -36,7 +36,7 @@ class Written:
 @dataclass(frozen=True)
 class Notation:
     working: Working
-    plan: Plan
+    plan: WorkingPlan
     digits: int
 
     def number(self, value: float) -> str:
@@ -54,11 +54,11 @@ class Notation:
     def product(self, *values: float) -> str:
         return " · ".join(map(self.factor, values))
 
-    def line(self, name: str, symbols: str, numbers: str, value: float) -> Line:
+    def line(self, name: str, symbols: str, numbers: str, value: float) -> WrittenLine:
         result = self.number(value)
         # The network takes a safer route than the written one where that overflows.
         pointless = numbers in (result, f"({result})") or "∞" in numbers or "undefined" in numbers
-        return Line(name, symbols, "" if pointless else numbers, result)
+        return WrittenLine(name, symbols, "" if pointless else numbers, result)
 
     def neuron(self, column: int, unit: int) -> str:
         return neuron_name(self.working.architecture, self.working.data, column, unit)

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from activation_lab.core.analysis.by_hand import Working
-from activation_lab.core.analysis.by_hand_steps import Stage, Step
+from activation_lab.core.analysis.network.by_hand import Working
+from activation_lab.core.analysis.network.by_hand_steps import Phase, WorkingStep
 from activation_lab.core.nn.losses import LOSSES
 from activation_lab.core.text.numbers import show
 
 from .backward import backward_lines
 from .forward import forward_lines, loss_lines
-from .notation import Line, Notation, Written, function_symbol
+from .notation import Notation, Written, WrittenLine, function_symbol
 from .update import update_lines
 
 _LONGEST_NAME = 18
@@ -27,22 +27,22 @@ _OPTIMIZERS = {
 
 
 @np.errstate(all="ignore")
-def written(n: Notation, step: Step) -> Written:
+def written(n: Notation, step: WorkingStep) -> Written:
     working, place = n.working, (step.column, step.unit)
     match step.stage:
-        case Stage.GIVEN:
+        case Phase.GIVEN:
             advice = "Step forward to work out each neuron in turn." if n.plan.whole else "Link one to follow it."
             return Written("What is given", _given_lines(n), _given_finding(n), advice)
-        case Stage.FORWARD:
+        case Phase.FORWARD:
             return Written(f"Forward: {n.neuron(*place)}", forward_lines(n, *place), _forward_finding(n, *place))
-        case Stage.LOSS:
+        case Phase.LOSS:
             finding = f"This point’s loss is {n.number(working.loss)}. The way back finds how each weight changes it."
             return Written(f"The loss: {LOSSES[working.architecture.output.loss]}", loss_lines(n), finding)
-        case Stage.BACKWARD:
+        case Phase.BACKWARD:
             return Written(f"Backward: {n.neuron(*place)}", backward_lines(n, *place), _backward_finding(n, *place))
-        case Stage.UPDATE:
+        case Phase.UPDATE:
             return Written(f"Update: {n.neuron(*place)}", update_lines(n, *place), describe_update(working))
-        case Stage.RESULT:
+        case Phase.RESULT:
             lines = [n.line("L before", "", "", working.loss), n.line("L after", "", "", working.loss_after)]
             return Written("What the update would do", lines, *_result_and_advice(n))
 
@@ -75,7 +75,7 @@ def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _given_lines(n: Notation) -> list[Line]:
+def _given_lines(n: Notation) -> list[WrittenLine]:
     working, data, lines = n.working, n.working.data, []
     for unit in n.plan.shown[0]:
         symbol, name = n.signal(0, unit), data.feature_labels[unit][:_LONGEST_NAME]

@@ -8,10 +8,10 @@ from activation_lab.core.nn.optimizers import ADAM_DECAY, ADAM_EPSILON, ADAM_SQU
 from activation_lab.core.text.numbers import subscript
 
 from .backward import listed_sources
-from .notation import Line, Notation, parameter_symbol
+from .notation import Notation, WrittenLine, parameter_symbol
 
 
-def update_lines(n: Notation, column: int, unit: int) -> list[Line]:
+def update_lines(n: Notation, column: int, unit: int) -> list[WrittenLine]:
     return [_update(n, *parameter) for parameter in _parameters(n, column, unit)]
 
 
@@ -32,7 +32,7 @@ def _parameters(n: Notation, column: int, unit: int) -> Iterator[tuple[str, int,
         yield parameter_symbol(n.working.layers[column - 1]), int(places.alpha.item()), False
 
 
-def _update(n: Notation, name: str, place: int, penalised: bool) -> Line:
+def _update(n: Notation, name: str, place: int, penalised: bool) -> WrittenLine:
     working, config = n.working, n.working.config.optimizer_config
     old, new = working.progress.parameters[place], working.after.parameters[place]
     if penalised and config.l1 and config.l1_prunes and new == 0:

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.typed_number import read_answer, show_answer
-from activation_lab.model.assignment import LONGEST_NUMBER, LONGEST_TEXT
-from activation_lab.model.lesson import Step
+from activation_lab.model.lessons.assignment import LONGEST_NUMBER, LONGEST_TEXT
+from activation_lab.model.lessons.lesson import Step
 from activation_lab.view.widgets.basics import column, explain, label, row, set_kind, unsized
 
 _TEXT_HEIGHT = 150

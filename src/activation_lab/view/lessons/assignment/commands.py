@@ -15,7 +15,7 @@ from activation_lab.core.errors import InputError
 from activation_lab.files.assignments.hand_in import HandIn
 from activation_lab.files.assignments.handout import EXAMPLE, handout_of, read_key, write_example, write_handout
 from activation_lab.files.assignments.step_text import step_text
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.lesson import Lesson
 from activation_lab.view.documents.questions import file_to_open, file_to_save
 from activation_lab.view.lessons.stage import WindowStage
 from activation_lab.view.widgets.basics import Button

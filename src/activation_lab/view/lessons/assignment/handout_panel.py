@@ -6,9 +6,9 @@ from functools import partial
 from activation_lab.controller.assignments.sitting import Sitting
 from activation_lab.core.text.numbers import show
 from activation_lab.files.assignments.to_do import still_to_do
-from activation_lab.model.assignment import items, task_points
+from activation_lab.model.lessons.assignment import items, task_points
 from activation_lab.view.lessons.choices import AnswerButton
-from activation_lab.view.lessons.prose import Note, Prose
+from activation_lab.view.lessons.prose import Prose, TintedProse
 from activation_lab.view.widgets.basics import STRETCH, Button, Card, column, frame, label, row, scrolling
 from activation_lab.view.widgets.maths import Maths
 from activation_lab.view.widgets.messages import Banner
@@ -32,7 +32,7 @@ class HandoutPanel(Card):
         self.title, self.text, self.question = Prose("headline"), Prose(), Prose("title")
         self._maths, self.field = Maths(34), AnswerField("handout")
         self.answers = [AnswerButton(partial(self._choose, index)) for index in range(_MOST_ANSWERS)]
-        self.task, self.warning, self.saved = Note("info"), Banner("warning"), Banner("good")
+        self.task, self.warning, self.saved = TintedProse("info"), Banner("warning"), Banner("good")
         self._task_rule = Prose("muted")
         self.progress = Prose("muted")
         self.back = Button("Back", "Go to the step before.", lambda: sitting.go(sitting.index - 1))

@@ -11,8 +11,8 @@ from activation_lab.controller.documents.document import usual_folder
 from activation_lab.core.errors import InputError
 from activation_lab.files.assignments.hand_in import SUFFIX, HandIn, read_hand_in
 from activation_lab.files.assignments.to_do import runs_that_cannot_count, still_to_do
-from activation_lab.model.assignment import LONGEST_NAME, checked_name
-from activation_lab.model.lesson import Lesson
+from activation_lab.model.lessons.assignment import LONGEST_NAME, checked_name
+from activation_lab.model.lessons.lesson import Lesson
 from activation_lab.view.documents.questions import file_to_open, file_to_save
 from activation_lab.view.widgets.basics import STRETCH, Button, column, explain, label, row
 from activation_lab.view.widgets.messages import ErrorLine

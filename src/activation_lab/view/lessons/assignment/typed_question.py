@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.lesson_player import LessonPlayer
-from activation_lab.view.lessons.prose import Note
+from activation_lab.view.lessons.prose import TintedProse
 from activation_lab.view.widgets.basics import STRETCH, Button, column, row
 
 from .answer_field import AnswerField
@@ -16,7 +16,7 @@ class TypedQuestion(QWidget):
         self.field = AnswerField("lesson")
         self.check = Button("Check", "Check your answer (Enter, in a number).", player.typed.submit)
         self.check.setObjectName("lesson-check-button")
-        self.right, self.wrong = Note("good"), Note("warning")
+        self.right, self.wrong = TintedProse("good"), TintedProse("warning")
         self.setLayout(column(self.field, row(STRETCH, self.check), self.right, self.wrong, spacing=4))
         self.field.edited.connect(player.typed.edit)
         self.field.entered.connect(player.typed.submit)

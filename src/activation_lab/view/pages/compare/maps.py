@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from activation_lab.controller.compare.race import Race
 from activation_lab.controller.store import Store
-from activation_lab.core.analysis.seed_statistics import Result
+from activation_lab.core.analysis.race.seed_statistics import Result
 from activation_lab.core.text.numbers import percent, show
 from activation_lab.core.text.rates import name_with_rate
 from activation_lab.view.panels.panel import Panel

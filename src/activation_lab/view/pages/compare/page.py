@@ -10,7 +10,7 @@ from activation_lab.core.text.race import describe_race, describe_target, scored
 from activation_lab.core.text.race_set_up import describe_set_up
 from activation_lab.core.text.rates import describe_rate_race
 from activation_lab.model.experiment import SAME
-from activation_lab.model.page_readings import compare_readings
+from activation_lab.model.lessons.page_readings import compare_readings
 from activation_lab.view.documents.questions import file_to_save
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.panel import Panel

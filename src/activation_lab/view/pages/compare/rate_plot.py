@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
 from activation_lab.controller.compare.race import Race
-from activation_lab.core.analysis.rate_scale import RateScale
-from activation_lab.core.analysis.rate_sweep import RateSweep
+from activation_lab.core.analysis.race.rate_scale import RateScale
+from activation_lab.core.analysis.race.rate_sweep import RateSweep
 from activation_lab.core.text.functions import function_name
 from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.rates import (

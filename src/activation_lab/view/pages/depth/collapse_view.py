@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.analysis.axis_limits import padded
-from activation_lab.core.analysis.collapse import Collapse
-from activation_lab.core.analysis.depth import Stack
+from activation_lab.core.analysis.curves.axis_limits import padded
+from activation_lab.core.analysis.depth.collapse import Collapse
+from activation_lab.core.analysis.depth.stack import Stack
 from activation_lab.core.text.depth import describe_collapse
 from activation_lab.core.text.numbers import show, subscript
 from activation_lab.view.plots.cells import show_cells

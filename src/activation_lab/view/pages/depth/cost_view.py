@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.core.activations.activation import Activation
-from activation_lab.core.analysis.cost import VALUES
+from activation_lab.core.analysis.depth.cost import VALUES
 from activation_lab.core.text.depth import describe_costs
 from activation_lab.core.text.numbers import show
 from activation_lab.view.plots.canvas import Mark

@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from activation_lab.core.analysis.axis_limits import padded
-from activation_lab.core.analysis.depth import POINTS, Flow, distribution
+from activation_lab.core.analysis.curves.axis_limits import padded
+from activation_lab.core.analysis.depth.stack import POINTS, Flow, distribution
 from activation_lab.core.arrays import Floats
 from activation_lab.core.text.functions import SATURATED_HELP
 from activation_lab.core.text.numbers import show

@@ -1,9 +1,9 @@
 """Lays out the Depth page."""
 
 from activation_lab.controller.depth.study import DepthStudy
-from activation_lab.core.analysis.depth import POINTS
+from activation_lab.core.analysis.depth.stack import POINTS
 from activation_lab.core.text.depth import describe_flows, why_no_collapse
-from activation_lab.model.page_readings import cost_readings, depth_readings
+from activation_lab.model.lessons.page_readings import cost_readings, depth_readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.arrangement import Part, above, beside, one
 from activation_lab.view.panels.board import Room

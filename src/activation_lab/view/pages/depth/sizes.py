@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from activation_lab.core.analysis.depth import Flow, Stack
+from activation_lab.core.analysis.depth.stack import Flow, Stack
 from activation_lab.core.nn.initialisation import INITIALISATIONS, resolved_scheme
 from activation_lab.core.text.depth import gradient_verb, signal_ending
 from activation_lab.core.text.grammar import counted

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from activation_lab.model.readings import Readings
+from activation_lab.model.lessons.readings import Readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe

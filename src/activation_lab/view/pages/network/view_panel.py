@@ -3,13 +3,13 @@
 from PySide6.QtCore import Signal
 
 from activation_lab.view.page import Controllers
+from activation_lab.view.pages.network.views.base import NetworkView
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, as_control, column, row
 from activation_lab.view.widgets.bound import segments_for
 
 from .views import build_view
-from .views.base import NetworkView
 
 
 class ViewPanel(Panel):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.activations import lookup
-from activation_lab.core.analysis.axis_limits import padded
+from activation_lab.core.analysis.curves.axis_limits import padded
 from activation_lab.core.analysis.logits import Logits
 from activation_lab.core.text.numbers import subscript
 from activation_lab.model.softmax_settings import SoftmaxSettings

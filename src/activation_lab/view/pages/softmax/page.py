@@ -1,7 +1,7 @@
 """Lays out the Softmax page."""
 
 from activation_lab.core.text.softmax import describe_logits
-from activation_lab.model.page_readings import softmax_readings
+from activation_lab.model.lessons.page_readings import softmax_readings
 from activation_lab.model.tasks import TASKS
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.arrangement import Part, above, beside, one

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from activation_lab.model.readings import Readings
+from activation_lab.model.lessons.readings import Readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.pages.workbench.function.curves import Curves
+from activation_lab.view.pages.workbench.function.functions import FunctionsPanel
 from activation_lab.view.pages.workbench.function.sliders import SlidersPanel
 from activation_lab.view.training.panels import TrainingPanels
 from activation_lab.view.widgets.basics import as_control
 from activation_lab.view.widgets.number_control import NumberControl
 
 from .arrangement import arrange
-from .function.functions import FunctionsPanel
 
 
 class Workbench(Page):

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from activation_lab.core.analysis.pictures import Response
+from activation_lab.core.analysis.network.pictures import PictureResponse
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.drawing import PAD, strokes_of
 from activation_lab.core.text.pictures import DRAW_HERE
@@ -38,7 +38,7 @@ class Pad:
     drawing: tuple[int, ...]
     picture: Floats
     """As the network is given it."""
-    seen: Response | None
+    seen: PictureResponse | None
     classes: tuple[str, ...]
     output_name: str
     pen: tuple[int, int] | None

@@ -4,7 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from activation_lab.core.analysis.pictures import Answers, answers, example_rows, weight_pictures, worst_mistakes
+from activation_lab.core.analysis.network.pictures import (
+    Answers,
+    answers,
+    example_rows,
+    weight_pictures,
+    worst_mistakes,
+)
 from activation_lab.core.data.drawing import style_of
 from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.text import pictures as words

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from scipy.special import expit
 
 import activation_lab as al
-from activation_lab.core.analysis.inspection import signals
+from activation_lab.core.analysis.network.inspection import signals
 from activation_lab.core.text.numbers import read
 from activation_lab.view.plots.marks import Line
 

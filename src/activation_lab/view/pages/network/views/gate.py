@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from activation_lab.core.analysis.gate import gated_unit
-from activation_lab.core.analysis.inspection import training_sample
+from activation_lab.core.analysis.network.gate import gated_unit
+from activation_lab.core.analysis.network.inspection import training_sample
 from activation_lab.core.text.gate import describe_gate
 from activation_lab.core.text.layer_parts import gated_name
 from activation_lab.core.text.network import neuron_name

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PySide6.QtWidgets import QGridLayout
 
-from activation_lab.core.analysis.over_time import Health, health_of
+from activation_lab.core.analysis.network.over_time import Health, health_of
 from activation_lab.core.arrays import Floats
 from activation_lab.core.text.over_time import describe_layers, describe_over_time
 from activation_lab.view.page import Controllers

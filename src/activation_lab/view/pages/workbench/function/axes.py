@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from activation_lab.controller.store import Store
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.axis_limits import HOME_REACH, home_decades, home_range, round_up
-from activation_lab.core.analysis.curve_sampling import Quantity
+from activation_lab.core.analysis.curves.axis_limits import HOME_REACH, home_decades, home_range, round_up
+from activation_lab.core.analysis.curves.curve_sampling import Quantity
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
 from activation_lab.view.look import look

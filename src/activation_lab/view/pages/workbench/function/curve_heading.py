@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.inspection import Unit
+from activation_lab.core.analysis.network.inspection import Unit
 from activation_lab.core.text.neuron_steps import unit_as_neuron
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import column, label, set_kind, unsized

@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 
 from activation_lab.core.activations.neuron import Neuron
-from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity, Trace, quantity_of, trace
-from activation_lab.core.analysis.inspection import histogram
+from activation_lab.core.analysis.curves.curve_sampling import QUANTITY_NAMES, Quantity, Trace, quantity_of, trace
+from activation_lab.core.analysis.network.inspection import histogram
 from activation_lab.core.arrays import Floats
 from activation_lab.core.text.neuron import centre_label, peak_label
 from activation_lab.core.text.numbers import show, show_unrounded

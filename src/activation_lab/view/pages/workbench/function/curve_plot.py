@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
-from activation_lab.core.analysis.axis_limits import round_up
+from activation_lab.core.analysis.curves.axis_limits import round_up
 from activation_lab.view.accessibility.interfaces import announce
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.widgets.basics import explain

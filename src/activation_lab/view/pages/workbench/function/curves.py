@@ -12,8 +12,8 @@ from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.activations.piecewise import times
-from activation_lab.core.analysis.curve_sampling import QUANTITY_NAMES, Quantity
-from activation_lab.core.analysis.inspection import awaits_statistics, hidden_z, training_sample
+from activation_lab.core.analysis.curves.curve_sampling import QUANTITY_NAMES, Quantity
+from activation_lab.core.analysis.network.inspection import awaits_statistics, hidden_z, training_sample
 from activation_lab.core.arrays import Floats
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.network import neuron_name

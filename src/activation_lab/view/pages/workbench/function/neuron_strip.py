@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from activation_lab.core.text.neuron_steps import Step
+from activation_lab.core.text.neuron_steps import NeuronStep
 from activation_lab.view.look import look
 from activation_lab.view.plots.plot import guarded
 from activation_lab.view.widgets.basics import explain, paints_every_pixel
@@ -25,13 +25,13 @@ _HOW = (
 class NeuronStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.steps: list[Step] = []
+        self.steps: list[NeuronStep] = []
         self.setObjectName("neuron-strip")
         explain(self, "The neuron, step by step", _HOW)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         look().changed.connect(self.updateGeometry)
 
-    def show_steps(self, steps: list[Step]) -> None:
+    def show_steps(self, steps: list[NeuronStep]) -> None:
         if steps != self.steps:
             self.steps = steps
             self.update()
@@ -95,14 +95,14 @@ class NeuronStrip(QWidget):
                 painter.drawLines([QLineF(tail, tip), *(QLineF(tip - QPointF(head, up), tip) for up in (-head, head))])
 
 
-def _font(step: Step, form: int) -> QFont:
+def _font(step: NeuronStep, form: int) -> QFont:
     return look().theme.font(_TEXT_PIXELS[form], bold=step.is_value)
 
 
-def _width(step: Step, form: int) -> float:
+def _width(step: NeuronStep, form: int) -> float:
     return QFontMetricsF(_font(step, form)).horizontalAdvance(step.texts[form]) + 2 * _PADDING * look().theme.scale
 
 
-def _overhang(step: Step, form: int, width: float) -> float:
+def _overhang(step: NeuronStep, form: int, width: float) -> float:
     """How far a caption reaches past each side of its box."""
     return max(QFontMetricsF(look().theme.font(11)).horizontalAdvance(step.captions[form]) - width, 0) / 2

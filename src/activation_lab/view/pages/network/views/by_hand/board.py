@@ -23,7 +23,7 @@ _FAR = 10**4
 _MOVES: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Home: -_FAR, Qt.Key.Key_End: _FAR}
 
 
-class Board(QWidget):
+class WorkingBoard(QWidget):
     step_wanted = Signal(int)
     neuron_wanted = Signal(int, int)
     """One that has no step, since the working follows another of its layer."""

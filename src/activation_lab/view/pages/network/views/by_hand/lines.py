@@ -8,7 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from activation_lab.core.text.by_hand.notation import Line
+from activation_lab.core.text.by_hand.notation import WrittenLine
 from activation_lab.view.theme import Theme
 
 _SMALL, _SMALLEST, _SPACING, _GUTTER = 12, 7, 1.4, 24
@@ -30,7 +30,7 @@ def text_width(theme: Theme, text: str, size: float, bold: bool = False) -> floa
     return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(text)
 
 
-def paint_lines(painter: QPainter, lines: Sequence[Line], rect: QRectF, theme: Theme, largest: int) -> None:
+def paint_lines(painter: QPainter, lines: Sequence[WrittenLine], rect: QRectF, theme: Theme, largest: int) -> None:
     """In the largest type that fits, and in two columns rather than in small type."""
     size, runs = _fitted(lines, rect, theme, largest)
     height = size * theme.scale * _SPACING
@@ -40,7 +40,7 @@ def paint_lines(painter: QPainter, lines: Sequence[Line], rect: QRectF, theme: T
         painter.drawText(QPointF(rect.left() + run.x, rect.top() + (run.row + 0.75) * height), run.text)
 
 
-def _fitted(lines: Sequence[Line], rect: QRectF, theme: Theme, largest: int) -> tuple[int, list[_Run]]:
+def _fitted(lines: Sequence[WrittenLine], rect: QRectF, theme: Theme, largest: int) -> tuple[int, list[_Run]]:
     half = (rect.width() - _GUTTER) / 2
     for size in range(largest, _SMALLEST - 1, -1):
         rows = int(rect.height() / (size * theme.scale * _SPACING))
@@ -55,7 +55,7 @@ def _fitted(lines: Sequence[Line], rect: QRectF, theme: Theme, largest: int) -> 
     return _SMALLEST, _column(lines, 0, rect.width(), theme, _SMALLEST)
 
 
-def _column(lines: Sequence[Line], left: float, width: float, theme: Theme, size: int) -> list[_Run]:
+def _column(lines: Sequence[WrittenLine], left: float, width: float, theme: Theme, size: int) -> list[_Run]:
     """The first equals signs lie under each other. A long line breaks before an equals sign, or else a plus."""
     margin = left + max(text_width(theme, line.name, size, True) for line in lines)
     runs, row, right = [], 0, left + width

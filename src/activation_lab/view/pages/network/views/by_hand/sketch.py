@@ -5,7 +5,7 @@ from itertools import product
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from activation_lab.core.analysis.by_hand_steps import Stage, Step
+from activation_lab.core.analysis.network.by_hand_steps import Phase, WorkingStep
 from activation_lab.core.text.by_hand.notation import Notation, function_symbol
 from activation_lab.core.text.numbers import show
 from activation_lab.view.theme import NEGATIVE, POSITIVE, Theme
@@ -26,7 +26,7 @@ class Sketch:
         self._working, self._shown = notation.working, notation.plan.shown
         self._step, self._position = notation.plan.steps[position], position
         self._last = len(self._shown) - 1
-        at = self._step.column or (0 if self._step.stage is Stage.GIVEN else self._last)
+        at = self._step.column or (0 if self._step.stage is Phase.GIVEN else self._last)
         first = max(min(at - 2, self._last + 1 - _MOST_COLUMNS), 0)
         self._columns = range(first, min(first + _MOST_COLUMNS, self._last + 1))
         self._links = [
@@ -66,7 +66,7 @@ class Sketch:
     def _number(self, value: float) -> str:
         return show(float(value), self._digits)
 
-    def _reached(self, stage: Stage, place: Place) -> bool:
+    def _reached(self, stage: Phase, place: Place) -> bool:
         """Where one neuron stands for its layer, the others keep pace with it."""
         plan = self._n.plan
         return any(
@@ -82,7 +82,7 @@ class Sketch:
         self._paint_links(painter)
         for place, box in self.boxes.items():
             is_loss = place[0] > self._last
-            current = self._step.stage in (Stage.LOSS, Stage.RESULT) if is_loss else place == self._current
+            current = self._step.stage in (Phase.LOSS, Phase.RESULT) if is_loss else place == self._current
             outline = "accent" if current else "text" if place in marked else "faint"
             painter.setPen(QPen(self._theme.colour(outline), self._theme.thickness * (1 + (outline != "faint"))))
             painter.setBrush(self._theme.colour("accent_soft" if current else "card"))
@@ -108,17 +108,17 @@ class Sketch:
             return [(name, "muted"), (self._number(self._working.inputs[unit]), "text")]
         layer = self._working.layers[column - 1]
         texts = [(name, "muted")]
-        if not self._reached(Stage.FORWARD, place):
+        if not self._reached(Phase.FORWARD, place):
             return [*texts, (f"b = {self._number(layer.own.bias[unit])}", "text")]
         texts.append((f"{'ŷ' if column == self._last else 'a'} = {self._number(layer.a[unit])}", "text"))
-        if self._reached(Stage.BACKWARD, place):
+        if self._reached(Phase.BACKWARD, place):
             return [*texts[: self._rows - 1], (f"δ = {self._number(layer.delta[unit])}", "warning")]
         if self._rows > 2:
             texts.insert(1, (f"z = {self._number(layer.z[unit])}", "text"))
         return texts
 
     def _loss_texts(self) -> list[tuple[str, str]]:
-        known = self._step.stage >= Stage.LOSS
+        known = self._step.stage >= Phase.LOSS
         return [("loss", "muted"), (f"L = {self._number(self._working.loss) if known else '?'}", "text")]
 
     def _paint_headings(self, painter: QPainter) -> None:
@@ -144,7 +144,7 @@ class Sketch:
         return QLineF(start.right(), start.center().y(), end.left(), end.center().y())
 
     def _in_use(self, source: Place, target: Place) -> bool:
-        return target == self._current or (self._step.stage is Stage.BACKWARD and source == self._current)
+        return target == self._current or (self._step.stage is Phase.BACKWARD and source == self._current)
 
     def _stacked_at(self, source: Place, target: Place) -> QRectF | None:
         """Where there is room, a neuron's weights stand in order before it, each at the end of its link."""
@@ -199,6 +199,6 @@ class Sketch:
 
     def step_of(self, place: Place) -> int | None:
         """The position of this neuron's step in the present stage, if it has one."""
-        stage = self._step.stage if self._step.has_neuron else Stage.FORWARD
-        step = Step(Stage.LOSS) if place[0] > self._last else Step(stage, *place)
+        stage = self._step.stage if self._step.has_neuron else Phase.FORWARD
+        step = WorkingStep(Phase.LOSS) if place[0] > self._last else WorkingStep(stage, *place)
         return self._n.plan.steps.index(step) if step in self._n.plan.steps else None

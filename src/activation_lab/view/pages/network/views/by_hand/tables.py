@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QTableView, QWid
 
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import set_parameter
-from activation_lab.core.analysis.by_hand import Working
-from activation_lab.core.analysis.curve_sampling import F_PRIME
+from activation_lab.core.analysis.curves.curve_sampling import F_PRIME
+from activation_lab.core.analysis.network.by_hand import Working
 from activation_lab.core.text.by_hand.steps import target_remark
 from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget
 
 from activation_lab.controller.training.by_hand import Stepper, apply_update
-from activation_lab.core.analysis.by_hand_steps import plan_steps
+from activation_lab.core.analysis.network.by_hand_steps import plan_steps
 from activation_lab.core.text.by_hand.notation import Notation
 from activation_lab.core.text.by_hand.steps import describe_update, written
 from activation_lab.model.by_hand import working_of
@@ -18,7 +18,7 @@ from activation_lab.view.widgets.basics import STRETCH, Button, as_control, boxe
 from activation_lab.view.widgets.field import Field
 from activation_lab.view.widgets.messages import ErrorLine
 
-from .board import Board
+from .board import WorkingBoard
 from .entry_dialog import EntryDialog
 from .tables import Tables
 
@@ -27,7 +27,7 @@ class ByHandView(NetworkView):
     def __init__(self, controllers: Controllers) -> None:
         super().__init__(controllers)
         self._stepper, self._refusal = Stepper(self.store, self), ErrorLine()
-        self.board, self.tables = Board(controllers.selected), Tables(self.store, self._refusal)
+        self.board, self.tables = WorkingBoard(controllers.selected), Tables(self.store, self._refusal)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.board)
         self._stack.addWidget(self.tables)

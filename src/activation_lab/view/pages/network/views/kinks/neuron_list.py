@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from activation_lab.core.analysis.kinks import Place
+from activation_lab.core.analysis.network.kinks import Place
 from activation_lab.view.look import look
 from activation_lab.view.widgets.basics import explain
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtGui import QImage
 
-from activation_lab.core.analysis.kinks import KinkMap, Place
+from activation_lab.core.analysis.network.kinks import KinkMap, Place
 from activation_lab.core.text.network import neuron_name
 from activation_lab.model.lab import Lab
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from activation_lab.view.plots.dots import Dots
-from activation_lab.view.plots.geometry_marks import Patch, Segments, Stamped
+from activation_lab.view.plots.geometry_marks import LineSegments, Patch, Stamped
 from activation_lab.view.plots.labels import Label
 from activation_lab.view.plots.marks import Picture
 from activation_lab.view.theme import Theme, series_colour
@@ -46,8 +46,8 @@ class KinkPlot(DecisionMap):
         marks = [picture, points, veil]
         if kinks.finite:
             width, opacity = 1.7 if len(drawn) <= _MANY_LINES else 1.0, 0.6 if lit else 1.0
-            marks += [Segments(kinks.line(each), line_colour(each, drawn), width, opacity) for each in drawn]
-            marks.append(Segments(kinks.boundary, "text", 2.2))
+            marks += [LineSegments(kinks.line(each), line_colour(each, drawn), width, opacity) for each in drawn]
+            marks.append(LineSegments(kinks.boundary, "text", 2.2))
             if len(drawn) == len(kinks.neurons()) <= _MANY_LINES:
                 x, y = kinks.crossings.T
                 marks.append(Stamped([Dots(x, y, "text", 2.8, hollow=True)]))
@@ -63,7 +63,7 @@ def _lit_marks(lab: Lab, kinks: KinkMap, neuron: Place, colour: str) -> list[Mar
         pixels = np.where(below, _SHADE[theme.name], 0).astype(np.uint32)
         return QImage(pixels.tobytes(), len(pixels), len(pixels), QImage.Format.Format_ARGB32).copy()
 
-    marks: list[Mark] = [Picture(shade, *kinks.plane.box), Segments(line, colour, 3.6)]
+    marks: list[Mark] = [Picture(shade, *kinks.plane.box), LineSegments(line, colour, 3.6)]
     if len(line):
         name = neuron_name(lab.config.architecture, lab.data, *neuron)
         x, y = line[len(line) // 2].mean(axis=0)

@@ -1,6 +1,6 @@
 """The Kink lines view: the map, a choice of layer, and the list of neurons."""
 
-from activation_lab.core.analysis.kinks import MOST_LINES, KinkMap, Place
+from activation_lab.core.analysis.network.kinks import MOST_LINES, KinkMap, Place
 from activation_lab.core.text.kinks import describe_kinks, describe_line
 from activation_lab.core.text.network import neuron_name
 from activation_lab.model.editing import declaration

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
-from activation_lab.core.analysis.pieces import Handles
+from activation_lab.core.analysis.network.pieces import Handles
 from activation_lab.view.plots.plot import Plot
 
 _Key = Qt.Key

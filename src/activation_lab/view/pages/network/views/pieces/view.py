@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from activation_lab.controller.training.curve_fitting import CurveFitting
-from activation_lab.core.analysis.axis_limits import padded
-from activation_lab.core.analysis.grids import Plane
-from activation_lab.core.analysis.hand_fitting import can_add_neuron
-from activation_lab.core.analysis.pieces import Handles, Pieces, misfit, pieces_of, why_fixed
+from activation_lab.core.analysis.curves.axis_limits import padded
+from activation_lab.core.analysis.network.grids import Plane
+from activation_lab.core.analysis.network.hand_fitting import can_add_neuron
+from activation_lab.core.analysis.network.pieces import Handles, Pieces, misfit, pieces_of, why_fixed
 from activation_lab.core.arrays import Floats
 from activation_lab.core.data.curves import USUAL_CURVE
 from activation_lab.core.data.datasets import CURVE

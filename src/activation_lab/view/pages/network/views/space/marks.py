@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from activation_lab.core.analysis.polygons import Box
-from activation_lab.core.analysis.space import LINES_EACH_WAY, Space
-from activation_lab.core.analysis.space_camera import Shot
-from activation_lab.core.analysis.space_cuts import answer_areas, cuts, level_lines
+from activation_lab.core.analysis.network.polygons import Box
+from activation_lab.core.analysis.network.space import LINES_EACH_WAY, Space
+from activation_lab.core.analysis.network.space_camera import Shot
+from activation_lab.core.analysis.network.space_cuts import answer_areas, cuts, level_lines
 from activation_lab.core.text.numbers import show
 from activation_lab.core.text.space import projection_note, unit_names
 from activation_lab.view.plots.canvas import DASHED, Mark
 from activation_lab.view.plots.data_points import class_keys, dots_by_target, target_span
 from activation_lab.view.plots.dots import Dots
-from activation_lab.view.plots.geometry_marks import Patch, Segments, Stamped
+from activation_lab.view.plots.geometry_marks import LineSegments, Patch, Stamped
 from activation_lab.view.plots.labels import BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, Label, Legend, Note
 from activation_lab.view.theme import NEGATIVE, POSITIVE, series_colour
 
@@ -41,10 +41,11 @@ def _grid(space: Space, shot: Shot, stage: int) -> list[Mark]:
     samples, joined = space.grid(shot.xy).transpose(1, 2, 0), space.joined(stage)
     steps = np.stack([samples[:, :-1], samples[:, 1:]], axis=2)
     if space.lines == 1:
-        return [Segments(steps[joined], _GRID_COLOURS[0], 1.6)]
+        return [LineSegments(steps[joined], _GRID_COLOURS[0], 1.6)]
     families = slice(LINES_EACH_WAY), slice(LINES_EACH_WAY, None)
     return [
-        Segments(steps[own][joined[own]], colour, 1.0, 0.7) for own, colour in zip(families, _GRID_COLOURS, strict=True)
+        LineSegments(steps[own][joined[own]], colour, 1.0, 0.7)
+        for own, colour in zip(families, _GRID_COLOURS, strict=True)
     ]
 
 
@@ -52,8 +53,8 @@ def _box(shot: Shot) -> list[Mark]:
     if shot.edges is None:
         return []
     return [
-        Segments(shot.edges[3:], "faint", 1.0, 0.7 * shot.edges_opacity),
-        Segments(shot.edges[:3], "muted", 1.4, shot.edges_opacity),
+        LineSegments(shot.edges[3:], "faint", 1.0, 0.7 * shot.edges_opacity),
+        LineSegments(shot.edges[:3], "muted", 1.4, shot.edges_opacity),
     ]
 
 
@@ -68,14 +69,14 @@ def _decision(space: Space, shot: Shot, box: Box) -> tuple[list[Mark], list[Mark
     """What goes beneath the grid, and what goes above the points."""
     if shot.cut is not None and len(shot.cut):
         outline = np.stack([shot.cut, np.roll(shot.cut, 1, axis=0)], axis=1)
-        return [Patch(shot.cut, "text", 0.12)], [Segments(outline, "text", 1.8)]
+        return [Patch(shot.cut, "text", 0.12)], [LineSegments(outline, "text", 1.8)]
     if shot.scores is None:
         return [], []
     if len(shot.scores) == 1:
         levels = level_lines(space, shot.scores[0], box)
         feet = {level: 0.94 * ends[0] + 0.06 * ends[1] for level, ends in levels.items()}
         names = [Label(x, y, show(level), "text", [(0, 0)], gap=0) for level, (x, y) in feet.items()]
-        return [Segments(ends[np.newaxis], "muted", 1.0, dash=DASHED) for ends in levels.values()], [*names]
+        return [LineSegments(ends[np.newaxis], "muted", 1.0, dash=DASHED) for ends in levels.values()], [*names]
     areas = answer_areas(shot.scores, box)
     patches = [Patch(corners, series_colour(answer), 0.11) for answer, corners in enumerate(areas) if len(corners)]
-    return [*patches], [Segments(cuts(areas, box), "text", 2.0)]
+    return [*patches], [LineSegments(cuts(areas, box), "text", 2.0)]

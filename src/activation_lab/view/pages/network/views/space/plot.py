@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
-from activation_lab.core.analysis.polygons import Box
+from activation_lab.core.analysis.network.polygons import Box
 from activation_lab.core.arrays import Floats
 from activation_lab.view.plots.canvas import Mark
 from activation_lab.view.plots.plot import Plot

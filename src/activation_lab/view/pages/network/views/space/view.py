@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QAbstractAnimation, QVariantAnimation
 from PySide6.QtGui import QHideEvent
 
-from activation_lab.core.analysis.space import Space
-from activation_lab.core.analysis.space_camera import Camera, Shot
+from activation_lab.core.analysis.network.space import Space
+from activation_lab.core.analysis.network.space_camera import Camera, Shot
 from activation_lab.core.text.space import NOT_FINITE, TURN, axis_names, describe_space, stage_names, stage_title
 from activation_lab.view.page import Controllers
 from activation_lab.view.pages.network.views.base import NetworkView

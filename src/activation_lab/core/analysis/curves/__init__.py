@@ -1,0 +1,1 @@
+"""Sampling and framing a function's curve."""

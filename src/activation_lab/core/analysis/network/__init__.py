@@ -1,0 +1,1 @@
+"""What one network does to its inputs, as the Network page shows it."""

@@ -1,0 +1,1 @@
+"""Many runs summed up, over seeds and learning rates."""

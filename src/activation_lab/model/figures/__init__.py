@@ -1,0 +1,1 @@
+"""What a figure, an animation or a notebook's display shows."""

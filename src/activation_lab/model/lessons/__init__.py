@@ -1,0 +1,1 @@
+"""Lessons and assignments as data, and the numbers that they read."""

@@ -6,6 +6,8 @@ down the derivative with respect to the layer's own parameters.
 
 Arrays have a row for each unit and a column for each point of the batch. With one more axis in front, the same lines
 train a stack of networks at once.
+
+Read `forward` and `backward` in Dense and ActivationLayer first: the constructors only prepare for speed.
 """
 
 from collections.abc import Callable
@@ -47,6 +49,7 @@ class Dense:
         self._matmul: Callable[..., Floats] = np.matmul
         if not stack and matrix.dtype == np.float64:
             self._matmul = np.ndarray.dot  # The same, and quicker to call.
+        # `_x` is a view of `_x_and_1` without its row of ones, so writing to it fills in both. Likewise `_grad_x`.
         self._x_and_1 = np.ones((*stack, columns, points), matrix.dtype)
         self._x, self._x_and_1_transposed = self._x_and_1[..., :-1, :], self._x_and_1.mT
         self._z = np.empty((*stack, units, points), matrix.dtype)
@@ -54,12 +57,13 @@ class Dense:
         self._grad_x = self._grad_x_and_1[..., :-1, :]
 
     def forward(self, x: Floats) -> Floats:
-        self._x[...] = x
+        self._x[...] = x  # Kept, because `backward` needs it.
         return self._matmul(self._matrix, self._x_and_1, self._z)
 
     def backward(self, grad: Floats) -> Floats:
         if self._gradient is not None:
             # A weight matters as much as the input that it carries: ∂loss/∂W = grad · xᵀ, summed over the points.
+            # The bias carries a 1, so the same product gives ∂loss/∂b = grad, summed likewise.
             self._matmul(grad, self._x_and_1_transposed, self._gradient)
         # An input matters through every weight that leaves it: ∂loss/∂x = Wᵀ · grad.
         self._matmul(self._matrix_transposed, grad, self._grad_x_and_1)

@@ -1,9 +1,12 @@
 """A network is a list of layers. One step of training is:
 
 1. `forward`: each layer in turn, from the inputs to the logits, which are the output layer's z.
-2. The derivative of the loss with respect to the logits. For the usual outputs that is output − target.
+2. The derivative of the loss with respect to the logits. For the usual outputs that is output − target (losses.py).
 3. `backward`: each layer in reverse, applying the chain rule (layers.py).
 4. Move every parameter a little way against its gradient (optimizers.py).
+
+training.py repeats this for each batch, as `step(backpropagate(inputs, targets))`.
+Read `Network.forward` and `Network.backpropagate` first: the rest only builds the list.
 """
 
 import numpy as np
@@ -29,6 +32,7 @@ class Network:
         self.output = architecture.output
         self.gradient: Floats = np.zeros_like(parameters)
         """Laid out like the parameters, and summed over the points."""
+        # Each layer gets a view of its own part of both arrays, so its `backward` fills in that part of the gradient.
         *hidden, (last, last_gradient) = zip(
             architecture.unpack(parameters), architecture.unpack(self.gradient), strict=True
         )
@@ -51,7 +55,7 @@ class Network:
         return x
 
     def backpropagate(self, x: Floats, targets: Floats) -> Floats:
-        """Steps 1 to 3. Returns the gradient of the loss."""
+        """Steps 1 to 3. Returns ∂loss/∂parameters, which the layers write as `grad` passes back through them."""
         self.output_delta = grad = self.output.delta(self.forward(x), targets)
         for backward in self._backward_steps:
             grad = backward(grad)

@@ -1,4 +1,7 @@
-"""How a gradient becomes a step: w −= rate × direction(mean gradient + l2 × w + l1 × sign(w))."""
+"""How a gradient becomes a step: w −= rate × direction(mean gradient + l2 × w + l1 × sign(w)).
+
+Read `plain_step` first. It is ordinary gradient descent: w −= rate × mean gradient.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,6 +32,7 @@ def _adam(gradient: Floats, memory: Floats, steps: int) -> Floats:
     mean, mean_square = memory[0], memory[1]
     mean += (1 - ADAM_DECAY) * (gradient - mean)
     mean_square += (1 - ADAM_SQUARE_DECAY) * (gradient * gradient - mean_square)
+    # Both means start at 0, so they are too small at first. Dividing by 1 − decay ** steps corrects that.
     size = np.sqrt(mean_square * (1 / (1 - ADAM_SQUARE_DECAY**steps))) + ADAM_EPSILON
     return mean / (size * (1 - ADAM_DECAY**steps))
 
@@ -95,6 +99,7 @@ class Optimizer:
 
         def plain_step(gradient: Floats) -> Floats:
             self.steps += 1
+            # The third argument receives the result: change = gradient × rate / points, then parameters −= change.
             change = np.multiply(gradient, rate_per_point, gradient)
             np.subtract(parameters, change, parameters)
             return change

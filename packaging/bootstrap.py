@@ -24,9 +24,12 @@ PINS = ROOT / "packaging" / "constraints.txt"
 ENVIRONMENT = ROOT / "build" / "environment"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+# Under Wine, the only way that Windows has been tried, parallel tests can hang.
+PYTEST = "python -m pytest" if os.name == "nt" else "python -m pytest --numprocesses auto --maxprocesses 4"
+
 # Each task's extra in pyproject.toml, and the commands that it runs from the environment.
 TASKS = {
-    "test": ("test", ["python -m pytest"]),
+    "test": ("test", [PYTEST]),
     "lint": ("lint", ["ruff check", "ruff format --check", "mypy", "lint-imports"]),
     "bench": ("test", ["python tests/benchmarks/run.py"]),
     "build": ("build", ["python packaging/build_app.py"]),

@@ -79,6 +79,7 @@ def rows(window):
         ways = [partial(through_api, command, options), partial(through_command_line, command, options)]
         ways += [partial(through_window, window, options["data"])] if "data" in options else []
         if options is RANGE:
+            window.store.edit({"dataset": "circle"})  # The large table is still in use.
             window.show_page("compare")
             wait(1)
             ways.append(partial(race_in_window, window))

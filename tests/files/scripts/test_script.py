@@ -1,6 +1,7 @@
 """Exported scripts are run. The PyTorch ones are run wherever PyTorch is installed."""
 
 import runpy
+from dataclasses import fields
 from importlib.util import find_spec
 
 import numpy as np
@@ -10,6 +11,7 @@ import activation_lab as al
 from activation_lab.core.activations.formula.examples import EXAMPLES
 from activation_lab.core.activations.formula.operations import FUNCTIONS
 from activation_lab.core.data.features import FEATURES
+from activation_lab.core.nn.architecture import LayerOptions
 
 pytestmark = pytest.mark.parametrize(
     "library", ["numpy", pytest.param("torch", marks=pytest.mark.skipif(not find_spec("torch"), reason="no PyTorch"))]
@@ -75,6 +77,11 @@ def test_typed_formulas(library, formula, tmp_path):
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_operation_of_a_formula(library, name, tmp_path):
     check(library, tmp_path, formula=f"x + {name}({DOMAINS.get(name, '0.7 + sigmoid(x)/2')})", samples=20, hidden=2)
+
+
+@pytest.mark.parametrize("option", [field.name for field in fields(LayerOptions)])
+def test_no_option_of_a_layer_is_left_out(library, option, tmp_path):
+    check(library, tmp_path, activation="leaky_relu", samples=30, **{option: "layer" if option == "norm" else True})
 
 
 @pytest.mark.parametrize("seed", range(48))

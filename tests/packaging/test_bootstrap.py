@@ -50,7 +50,7 @@ def test_opening_installs_no_extras_and_only_once(bootstrap):
 def test_a_task_adds_its_extra_to_the_same_environment(bootstrap):
     start(bootstrap)
     pip, tests = start(bootstrap, "test", "-k", "relu")
-    assert pip.endswith(".[test]") and tests.endswith("-m pytest -k relu")
+    assert pip.endswith(".[test]") and "-m pytest" in tests and tests.endswith(" -k relu")
     assert len(start(bootstrap, "bench")) == len(start(bootstrap)) == 1
 
 

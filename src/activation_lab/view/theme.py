@@ -23,9 +23,7 @@ class Theme:
     def colour(self, role: str, opacity: float = 1.0) -> QColor:
         """For a name in `roles`, or one made by `series_colour`."""
         index = role.removeprefix("series")
-        colour = QColor(self.roles[role] if index == role else self.series[int(index) % len(self.series)])
-        colour.setAlphaF(opacity)
-        return colour
+        return _colour(self.roles[role] if index == role else self.series[int(index) % len(self.series)], opacity)
 
     @property
     def thickness(self) -> float:
@@ -38,6 +36,13 @@ class Theme:
 
     def font(self, pixels: float = 11, bold: bool = False) -> QFont:
         return _font(round(pixels * self.scale), bold)
+
+
+@lru_cache(maxsize=256)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
 
 
 @lru_cache(maxsize=64)

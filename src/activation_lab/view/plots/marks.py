@@ -1,12 +1,12 @@
 """Lines, areas and pictures. Dots are in dots.py and words in labels.py."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from activation_lab.core.arrays import Floats
 from activation_lab.view.theme import Theme
@@ -16,6 +16,14 @@ from .thinning import extremes_per_column, unbroken_runs, where_it_bends
 
 # Qt's cost grows faster than a path's length where it crosses itself, so long ones are drawn in pieces.
 _POINTS_PER_STROKE = 24
+
+
+@dataclass(frozen=True, eq=False)
+class _Run:
+    """An unbroken stretch of a line, in pixels."""
+
+    strokes: list[QPolygonF]
+    ink: tuple[Floats, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,24 +38,31 @@ class Line:
     opacity: float = 1.0
     name: str = ""
     """For the legend and for export."""
+    _runs: dict[object, list[_Run]] = field(default_factory=dict, init=False, repr=False)
+    """For the view in which it was last drawn."""
 
     def draw(self, canvas: Canvas) -> None:
-        all_x, all_y = canvas.x_pixels(self.x), canvas.y_pixels(self.y)
+        view = (canvas.rect.getRect(), *canvas.x_range, *canvas.y_range, canvas.log_y, canvas.vector)
+        if view not in self._runs:
+            self._runs.clear()
+            self._runs[view] = list(self._in_pixels(canvas))
         canvas.painter.setPen(canvas.pen(self.colour, self.width, self.dash, self.opacity))
-        for x, y in unbroken_runs(all_x, all_y):
+        for run in self._runs[view]:
+            canvas.note_ink(*run.ink)
+            for stroke in run.strokes:
+                canvas.painter.drawPolyline(stroke)
+
+    def _in_pixels(self, canvas: Canvas) -> Iterator[_Run]:
+        for x, y in unbroken_runs(canvas.x_pixels(self.x), canvas.y_pixels(self.y)):
             if len(x) > 1000 and len(x) > 2 * canvas.rect.width():
                 x, y = extremes_per_column(x, y)
             x, y = where_it_bends(x, y)
             along = np.concatenate([[0.0], np.cumsum(np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]))])
             spots = np.linspace(0, along[-1], min(int(along[-1] / 5) + 2, 600))
-            canvas.note_ink(np.interp(spots, along, x), np.interp(spots, along, y))
-            line = polygon(x, y)
-            if len(x) <= 4 * _POINTS_PER_STROKE or canvas.vector:
-                canvas.painter.drawPolyline(line)
-                continue
-            for start in range(0, len(x) - 1, _POINTS_PER_STROKE):
-                piece = slice(start, start + _POINTS_PER_STROKE + 1)
-                canvas.painter.drawPolyline(polygon(x[piece], y[piece]))
+            step = len(x) if len(x) <= 4 * _POINTS_PER_STROKE or canvas.vector else _POINTS_PER_STROKE
+            pieces = (slice(start, start + step + 1) for start in range(0, len(x) - 1, step))
+            strokes = [polygon(x[piece], y[piece]) for piece in pieces]
+            yield _Run(strokes, (np.interp(spots, along, x), np.interp(spots, along, y)))
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Slider(QSlider):
         return self._shown if self.nearest_stop(self._shown) == self.value() else self.number
 
     def nearest_stop(self, number: float) -> int:
-        return int(np.abs(self.stops - np.clip(number, self.stops[0], self.stops[-1])).argmin())
+        return int(np.abs(self.stops - min(max(number, self.stops[0]), self.stops[-1])).argmin())
 
     def show_number(self, number: float) -> None:
         """Move to the nearest stop without emitting, so that 1.234 is not written back as 1.2."""

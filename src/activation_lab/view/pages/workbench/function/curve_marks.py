@@ -39,8 +39,11 @@ _BARS_SHARE = 0.2
 _ABOVE_FIRST = ((1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0))
 
 
-_ghost = lru_cache(maxsize=2)(trace)
-"""The dashed curve holds still while a slider moves."""
+@lru_cache(maxsize=2)
+def _reference_line(neuron: Neuron, quantity: Quantity, x_range: Range, log: bool) -> Line:
+    """The dashed curve holds still while a slider moves."""
+    curve = trace(neuron, quantity, *x_range)
+    return Line(curve.x, np.abs(curve.y) if log else curve.y, "muted", 1.0, (5, 4), name="w = 1, b = 0")
 
 
 def overlay_colours(experiment: Experiment) -> dict[str, str]:
@@ -108,7 +111,7 @@ class CurveMarks:
     def _curves(self) -> tuple[list[Line], list[Mark]]:
         lines, dots = [], list[Mark]()
         if (plain := Neuron(self.neuron.activation)) != self.neuron:
-            lines.append(self._line(_ghost(plain, self.quantity, *self.x_range), "muted", 1.0, (5, 4), "w = 1, b = 0"))
+            lines.append(_reference_line(plain, self.quantity, self.x_range, self.log))
         styled = [
             (neuron, colour, 1.8, _OVERLAY_DASHES[index % len(_OVERLAY_DASHES)], 3.5)
             for index, colour, neuron in self._overlays()[::-1]

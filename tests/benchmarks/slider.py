@@ -1,4 +1,7 @@
-"""From a slider's move to painted pixels, against a bare pyqtgraph redraw of two curves."""
+"""From a slider's move to painted pixels, against a bare pyqtgraph redraw of two curves.
+
+The windows take turns, so that a slow spell of the machine falls on all of them.
+"""
 
 import statistics
 import time
@@ -11,9 +14,11 @@ from PySide6.QtWidgets import QApplication, QSlider
 import activation_lab as al
 
 
-def median_milliseconds(move):
+def median_milliseconds(window, move):
+    window.raise_()
+    wait(0.1)
     times = []
-    for position in [*range(60, 140), *range(141, 60, -1)] * 2:
+    for position in [*range(60, 140, 2), *range(141, 60, -2)]:
         start = time.perf_counter()
         move(position)
         # A graphics scene takes one round to note what changed, and its view another to paint it.
@@ -27,9 +32,7 @@ def ours(**options):
     window = open_window(**options)
     slider = window.findChild(QSlider, "bias-slider")
     slider.setSliderDown(True)
-    result = median_milliseconds(slider.setValue)
-    window.close()
-    return result
+    return window, slider.setValue
 
 
 def bare():
@@ -47,13 +50,15 @@ def bare():
         curves[0].setData(x, a)
         curves[1].setData(x, a * (1 - a))
 
-    result = median_milliseconds(move)
-    view.close()
-    return result
+    return view, move
 
 
-times = {"Sigmoid": ours(), "Nine curves": ours(overlays=al.ACTIVATIONS[3:11]), "Bare pyqtgraph": bare()}
+cases = {"Sigmoid": ours(), "Nine curves": ours(overlays=al.ACTIVATIONS[3:11]), "Bare pyqtgraph": bare()}
+rounds = np.array([[median_milliseconds(*case) for case in cases.values()] for _ in range(15)])
+times, ratios = np.median(rounds, axis=0), np.median(rounds / rounds[:, -1:], axis=0)
 table(
     ["Redraw", "Milliseconds", "Ratio"],
-    ((name, f"{each:.1f}", f"{each / times['Bare pyqtgraph']:.1f}×") for name, each in times.items()),
+    ((name, f"{each:.1f}", f"{ratio:.2f}×") for name, each, ratio in zip(cases, times, ratios, strict=True)),
 )
+for window, _ in cases.values():
+    window.close()

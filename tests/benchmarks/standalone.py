@@ -1,5 +1,6 @@
 """First paint of each standalone build in dist/, against the same from source."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -28,9 +29,9 @@ def launch(command):
     return elapsed
 
 
-builds = {"Folder": DIST.glob("activation-lab/activation-lab"), "Single file": DIST.glob("activation-lab-*[!z]")}
+builds = {"Folder": DIST.glob("activation-lab/activation-lab"), "Single file": DIST.glob("activation-lab-*")}
 commands = {"From source": [sys.executable, "-m", "activation_lab"]}
-commands |= {name: [path] for name, paths in builds.items() for path in paths}
+commands |= {name: [path] for name, paths in builds.items() for path in paths if os.access(path, os.X_OK)}
 rounds = [list(map(launch, commands.values())) for _ in range(9)]
 times = dict(zip(commands, map(statistics.median, zip(*rounds, strict=True)), strict=True))
 table(

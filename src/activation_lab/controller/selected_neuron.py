@@ -40,7 +40,8 @@ class SelectedNeuron(QObject):
         if last and (last.layer, last.index, last.architecture.sizes) == (layer, index, architecture.sizes):
             if last.parameters is parameters and last.architecture is architecture:
                 return last
-            direction = last.direction
+            # A normalised unit's x is its weighted sum, so it has no direction among the inputs to keep.
+            direction = None if last.normalised else last.direction
         self._last = lab.linked_unit(direction)
         return self._last
 

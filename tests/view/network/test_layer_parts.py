@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QLineEdit
 from scipy import special
 
 import activation_lab as al
@@ -23,6 +24,14 @@ def test_switching_batch_norm_on_draws_a_saturated_neurons_inputs_in_at_once(ope
     assert window.page.readings()["linked_z_spread"] == pytest.approx(1, abs=1e-3)
     lab = window.store.lab
     assert awaits_statistics(lab.config.architecture, lab.progress.parameters)
+
+
+def test_a_linked_neuron_gets_its_own_weights_back_when_the_norm_is_switched_off(open_window):
+    window = open_window(norm="layer", linked=(1, 3))
+    window.store.edit({"norm": "none"})
+    lab = window.store.lab
+    weights = lab.config.architecture.unpack(lab.progress.parameters)[0].weights[2]
+    assert float(window.findChild(QLineEdit, "weight-field").text()) == pytest.approx(np.hypot(*weights), rel=1e-3)
 
 
 def test_once_trained_the_histogram_uses_the_running_averages():

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.text.numbers import show
@@ -18,6 +18,7 @@ from .field import Field
 from .messages import ErrorLine
 from .slider import Slider
 
+_GAP = 2
 _KEY_PAUSE_MS = 600
 _SWEEP_SECONDS = 8.0
 # A sweep of a signed setting stays in the middle of its slider, where the curve is still in view.
@@ -69,9 +70,9 @@ class NumberControl(QWidget):
         for part, widget in (parts | {"slider": self.slider, "field": self.field}).items():
             widget.setObjectName(f"{name}-{part}")
         self._beside = (*parts.values(), self.field)
-        self._own_line, self._top = row(), row(STRETCH, *self._beside, spacing=2)
-        self._top.insertWidget(0, self.caption, 1)
-        self.setLayout(column(self._own_line, self._top, self.slider, self.error, spacing=1))
+        self._top = row(self.caption, row(STRETCH, *self._beside, spacing=_GAP), spacing=_GAP)
+        self._top.setStretch(0, 1)
+        self.setLayout(column(self._top, self.slider, self.error, spacing=1))
         look().changed.connect(self._fit_field)
         self._fit_field()
 
@@ -98,15 +99,14 @@ class NumberControl(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A label with no room beside the field takes a line of its own."""
         metrics, text = self.caption.fontMetrics(), self._setting.label
-        taken = sum(min(each.sizeHint().width(), each.maximumWidth()) + self._top.spacing() for each in self._beside)
+        taken = sum(min(each.sizeHint().width(), each.maximumWidth()) + _GAP for each in self._beside)
         fits = metrics.horizontalAdvance(text) <= self.width() - taken
         self.caption.setText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
-        if fits and self._own_line.count():
-            self._own_line.removeWidget(self.caption)
-            self._top.insertWidget(0, self.caption, 1)
-        elif not fits and not self._own_line.count():
-            self._top.removeWidget(self.caption)
-            self._own_line.addWidget(self.caption)
+        direction = QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom
+        if direction != self._top.direction():
+            self._top.setDirection(direction)
+            self._top.setStretch(0, int(fits))
+            self._top.setSpacing(_GAP if fits else 1)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.stop_sweep()

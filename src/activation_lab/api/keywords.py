@@ -46,39 +46,10 @@ Dataset = Literal[
 Feature = Literal["x1", "x2", "x1_squared", "x2_squared", "x1_x2", "sin_x1", "sin_x2"]
 Norm = Literal["none", "batch", "layer", "rms"]
 Init = Literal["auto", "xavier", "he", "small", "large", "zero", "uniform"]
-Plot = Literal[
-    "function",
-    "derivative",
-    "map",
-    "network",
-    "loss",
-    "space",
-    "kinks",
-    "pieces",
-    "by_hand",
-    "over_time",
-    "gradients",
-    "gate",
-    "confusion",
-]
+NetworkView = Literal["space", "kinks", "pieces", "by_hand", "over_time", "gradients", "gate", "confusion"]
+Plot = Literal["function", "derivative", "map", "network", "loss", NetworkView]
 Page = Literal["workbench", "network", "compare", "softmax", "depth"]
-View = Literal[
-    "space",
-    "kinks",
-    "pieces",
-    "by_hand",
-    "over_time",
-    "gradients",
-    "gate",
-    "confusion",
-    "probabilities",
-    "network",
-    "chooser",
-    "distribution",
-    "units",
-    "collapse",
-    "cost",
-]
+View = Literal[NetworkView, "probabilities", "network", "chooser", "distribution", "units", "collapse", "cost"]
 Theme = Literal["light", "dark"]
 Library = Literal["torch", "numpy"]
 Column = str | int

@@ -36,6 +36,11 @@ class Stage(Protocol):
     def readings(self) -> Mapping[str, float]: ...
 
 
+def named_value(name: str, store: Store, stage: Stage) -> Any:
+    """The setting or reading that a lesson calls `name`. None if the page has no such reading."""
+    return store.experiment.value(name) if name in SETTINGS else stage.readings().get(name)
+
+
 @dataclass
 class _Visit:
     """A step as the student left it."""
@@ -180,7 +185,7 @@ class LessonPlayer(QObject):
         self.check()
 
     def value(self, name: str) -> Any:
-        return self._store.experiment.value(name) if name in SETTINGS else self._stage.readings().get(name)
+        return named_value(name, self._store, self._stage)
 
     def fill(self, words: str) -> str:
         return with_numbers(words, self.value, self.markup)

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from activation_lab.controller.lesson_player import Stage
+from activation_lab.controller.lesson_player import Stage, named_value
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.trainer import Trainer
 from activation_lab.controller.work import Work
@@ -16,7 +16,6 @@ from activation_lab.files.assignments.hand_in import HandIn, Response, StoredSta
 from activation_lab.files.assignments.handout import fingerprint
 from activation_lab.files.lesson_file import starting_lab
 from activation_lab.files.lesson_replay import StepState, untrained_start
-from activation_lab.model.experiment import SETTINGS
 from activation_lab.model.lessons.assignment import LONGEST_TEXT, for_student, objection
 from activation_lab.model.lessons.lesson import Lesson, Step, quoted, with_numbers
 
@@ -182,7 +181,7 @@ class Sitting(QObject):
         return StepState(page, self._store.lab, live.get("probe_x"), raced or bool(live.get("race_finished")))
 
     def _value(self, name: str) -> object:
-        return self._store.experiment.value(name) if name in SETTINGS else self._stage.readings().get(name)
+        return named_value(name, self._store, self._stage)
 
     def _respond(self, **changes: object) -> None:
         self.responses[self.index] = replace(self.response, **changes)

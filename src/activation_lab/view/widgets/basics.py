@@ -168,12 +168,29 @@ def boxed(layout: QLayout) -> QWidget:
     return widget
 
 
+class _ScrollArea(QScrollArea):
+    """Shows its bar only after the layout has come to rest.
+
+    Left to itself, Qt tries the width with and without the bar from inside a resize. Contents that fold between those two
+    widths then resize each other until the stack overflows.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().rangeChanged.connect(self._show_bar_if_needed, Qt.ConnectionType.QueuedConnection)
+        self._show_bar_if_needed()
+
+    def _show_bar_if_needed(self) -> None:
+        needed, policy = self.verticalScrollBar().maximum() > 0, Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if needed else policy.ScrollBarAlwaysOff)
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
     """Scrolls up and down when there is too little room."""
     sheet = boxed(layout)
     sheet.setProperty("kind", "sheet")
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area = _ScrollArea()
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(sheet)
     area.viewport().setAutoFillBackground(False)

@@ -60,6 +60,7 @@ def altered(change):
         ('{"a": 1}', "not an Activation Lab"),
         (VERSION_1.read_text(encoding="utf-8")[:900], "damaged"),
         ('{"format": ' + "[" * 100_000, "damaged"),
+        (altered(lambda file: file["settings"].update(dataset="cirle")), r"'circle'\?$"),
         (altered(lambda file: file.update(version=3)), "newer"),
         (altered(lambda file: file["training"]["parameters"].pop()), "parameters should hold"),
         (altered(lambda file: file["settings"].update(hidden=[10**9])), "1 to 256"),
@@ -121,3 +122,16 @@ def test_a_kill_in_the_middle_of_saving_leaves_the_old_file_whole(tmp_path):
     )
     assert subprocess.call([sys.executable, "-c", script, path]) == 9
     assert al.train(path, epochs=0).epochs == 1
+
+
+@pytest.mark.parametrize(("table", "settings"), [({"reach": 6}, {}), ({}, {"version_1_data": True})])
+def test_a_table_of_one_row_trains_on_it_under_any_rules(table, settings):
+    table = table | {"name": "t", "input_names": ["x"], "target_name": "y", "columns": [[1]], "targets": [2]}
+    stored = {"format": "activation-lab", "version": 2, "settings": settings | {"dataset": "table"}, "table": table}
+    assert experiment_file.decode("a.actlab", json.dumps(stored).encode()).data.train_count == 1
+
+
+def test_a_million_lists_are_refused_before_they_are_read():
+    content = b'{"format": "activation-lab", "version": 2, "settings": {"hidden": [' + b"[]," * 10**6 + b"[]]}}"
+    with pytest.raises(ValueError, match="far too many lists"):
+        experiment_file.decode("a.actlab", content)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import activation_lab as al
+from activation_lab.files.playground import is_link
 
 LINK = "https://playground.tensorflow.org/#"
 
@@ -109,3 +110,8 @@ def test_what_fills_playground_with_nan_stays_finite_and_says_why(command, keys)
 def test_a_bad_link_is_refused(link, cause):
     with pytest.raises(ValueError, match=cause):
         al.train(link)
+
+
+@pytest.mark.parametrize("text", ["[" + "](" * 100_000, "[a](" + " " * 200_000 + "x"], ids=["brackets", "spaces"])
+def test_long_text_that_starts_like_markdown_is_passed_over(text):
+    assert not is_link(text)

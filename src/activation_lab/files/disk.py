@@ -11,11 +11,14 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 
+import msgspec
+
 from activation_lab.core.errors import InputError
 
 PathName = str | PathLike[str]
 MEGABYTE = 2**20
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+JSON_ERRORS = (msgspec.DecodeError, UnicodeError, RecursionError)
 _SIGNATURES = {".actlab": b"{", ".svg": b"<", ".pdf": b"%PDF", ".png": b"\x89PNG", ".gif": b"GIF", ".npz": b"PK"}
 """How the files that the app writes begin."""
 _LONGEST_SAVE_SECONDS = 60
@@ -37,6 +40,11 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
 
 def too_large(name: str, megabytes: int) -> InputError:
     return InputError(f"{name} is over the limit of {megabytes} MB.")
+
+
+def damaged(name: str, cause: object) -> InputError:
+    words = " ".join(str(cause).split())[:240].rstrip(".")
+    return InputError(f"{name} is damaged: {words}" if words.endswith("?") else f"{name} is damaged: {words}.")
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:

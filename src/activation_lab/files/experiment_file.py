@@ -20,13 +20,25 @@ from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
 from activation_lab.model.lab import MOST_MARKS, Lab
 
 from . import migrations
-from .disk import MEGABYTE, PathName, as_path, check_writable, read_bytes, too_large, write_atomically
+from .disk import (
+    JSON_ERRORS,
+    MEGABYTE,
+    PathName,
+    as_path,
+    check_writable,
+    damaged,
+    read_bytes,
+    too_large,
+    write_atomically,
+)
 
 SUFFIX, FORMAT, VERSION = ".actlab", "activation-lab", 2
 MOST_MEGABYTES = 256
 """Room for the largest table that can be opened, with every digit of its numbers."""
 _MOST_SETTINGS_MEGABYTES = 48
 """Room for the starting weights of the largest network."""
+_MOST_PARTS = 1_000_000
+"""A real file has a few thousand lists and names. Each takes twenty times its text's memory once it is read."""
 
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 _NULL = Raw(b"null")
@@ -127,6 +139,8 @@ def decode(name: str, content: bytes, table: Table | None = None) -> Lab:
             f"{name} needs a newer Activation Lab: its format is version {label.version}; this reads 1 to {VERSION}."
         )
     with _blaming(name):
+        if sum(map(content.count, b'"[{')) > _MOST_PARTS:
+            raise InputError("it has far too many lists and names")
         stored = msgspec.json.decode(content, type=_File)
         if len(stored.settings) > _MOST_SETTINGS_MEGABYTES * MEGABYTE:
             raise InputError("its settings are far too long")
@@ -153,8 +167,8 @@ def decode_table(name: str, content: bytes) -> Table:
 def _blaming(name: str) -> Iterator[None]:
     try:
         yield
-    except (msgspec.DecodeError, InputError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{name} is damaged: {' '.join(str(error).split())[:240].rstrip('.')}.") from None
+    except (InputError, *JSON_ERRORS) as error:
+        raise damaged(name, error) from None
 
 
 def _numbers(array: Floats) -> Raw:

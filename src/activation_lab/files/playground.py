@@ -16,7 +16,7 @@ NOTE = (
     "The set-up is Playground’s. Its random numbers differ, so the points and starting weights are not the same ones."
 )
 _ADDRESS = re.compile(r"https?://|(www\.)?playground\.tensorflow\.org(?![\w.])|#\w+=", re.IGNORECASE)
-_MARKDOWN_LINK = re.compile(r"""\[[^\n]*\]\(([^"]*?)(?:\s+"[^"]*")?\s*\)[\s.,;*_]*""")
+_MARKDOWN_LINK = re.compile(r"""(?>\[[^\n]*\]\()([^"]*)(?:"[^"]*"\s*)?\)[\s.,;*_]*""")
 _MARKDOWN_ESCAPE = re.compile(r"\\+(?=[^A-Za-z0-9])")
 _DATASETS = {"circle": "circle", "xor": "xor", "gauss": "blobs", "spiral": "spiral"}
 _SURFACES = {"reg-plane": "plane", "reg-gauss": "bumps"}

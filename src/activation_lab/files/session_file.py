@@ -19,7 +19,7 @@ from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
 
 from . import experiment_file
-from .disk import read_bytes, write_atomically
+from .disk import JSON_ERRORS, damaged, read_bytes, write_atomically
 
 _STATE = "session.json"
 _NAME = "The kept work"
@@ -86,7 +86,7 @@ def _write_state(folder: Path, about: About, experiment: bytes, table_name: str 
 
 def read_about(folder: Path) -> About:
     """From the file's start alone if it can be: a large network's weights take tens of megabytes."""
-    with suppress(OSError, msgspec.DecodeError, UnicodeError), (folder / _STATE).open("rb") as file:
+    with suppress(OSError, *JSON_ERRORS), (folder / _STATE).open("rb") as file:
         start = file.read(_ABOUT_BYTES).removeprefix(b'{"about":')
         if file.read(1):
             return msgspec.json.decode(start.partition(b',"table":')[0], type=About)
@@ -104,5 +104,5 @@ def read_session(folder: Path) -> tuple[About, Lab, str | None]:
 def _read_state(folder: Path) -> _State:
     try:
         return msgspec.json.decode(read_bytes(folder / _STATE, experiment_file.MOST_MEGABYTES), type=_State)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise InputError(f"{_NAME} is damaged: {error}.") from None
+    except JSON_ERRORS as error:
+        raise damaged(_NAME, error) from None

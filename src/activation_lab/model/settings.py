@@ -159,7 +159,7 @@ class LayerWeights(Setting):
         shape = f"{self.label} must be a list of (W, b), with a row of W and an entry of b for each unit"
         try:
             layers = [(np.array(weights, np.float64, ndmin=2), np.array(bias, np.float64)) for weights, bias in value]
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise InputError(f"{shape}.") from None
         if len(layers) > self.most_layers:
             raise InputError(f"{self.label} has {len(layers)} layers; the most is {self.most_layers}.")

@@ -15,6 +15,20 @@ _SMALLEST = BASE_FONT_PIXELS / TYPESET_PIXELS
 _TERM_GAP, _LINE_GAP, _INDENT = 3, 3, 14
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _NESTING = {"{": 1, "}": -1, r"\begin": 1, r"\end": -1, r"\left": 1, r"\right": -1}
+_MOST_WORK = 4000
+"""About half a second."""
+_TOO_DEEP = r"\text{(nested too deeply to show)}"
+
+
+def _work(latex: str) -> int:
+    """The typesetter lays out each group twice, and each table four times, so nesting multiplies its work."""
+    depth = work = 0
+    for token in _TOKEN.findall(latex):
+        step = _NESTING.get(token, 0)
+        depth = max(depth + (2 * step if token in (r"\begin", r"\end") else step), 0)
+        if not step and not token.isspace():
+            work += 2**depth
+    return work
 
 
 @lru_cache(maxsize=256)
@@ -23,6 +37,8 @@ def _svg(latex: str) -> str:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt cannot draw SVG 2 symbols.
+    if _work(latex) > _MOST_WORK:
+        latex = _TOO_DEEP
     # It would space the minus of σ(−z) like that of 1 − z.
     latex = re.sub(r"([(=,]\s*)-", r"\1{-}", latex)
     drawing = ziamath.Latex(latex, size=TYPESET_PIXELS, color="currentColor").svg()

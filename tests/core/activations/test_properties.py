@@ -177,3 +177,8 @@ def test_facts_about_built_ins_do_not_load_the_formula_engine():
         "Neuron(al.activation('tanh')).zones(-8, 8); sys.exit(any('.formula.' in name for name in sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_power_whose_exponent_has_no_bounds_is_not_given_any():
+    (bounds,) = enclose([parse("2^arccos(x)")], np.array([0.0]), np.array([0.5]))
+    assert bounds.low[0] <= 2 ** math.acos(0.5) and bounds.high[0] >= 2 ** math.acos(0)

@@ -174,8 +174,10 @@ def test_nothing_writes_over_the_key_or_another_students_work(tmp_path, command)
         ('task = "T"\nlock = "weight"\ngoal = { w = 2 }\nshow_me = { set = { weight = 2 } }', "locks or hides"),
         ('question = "{probe_a}?"\nfree_text = true', "quotes {probe_a}, which is not there"),
         ('question = "Q"\nnumber = { reading = "test_rmse" }', "cannot be answered"),
+        ('question = "Q"\nnumber = { reading = "show_test" }', "cannot be answered"),
         ('question = "{test_loss}?"\nnumber = { reading = "test_loss" }', "is the answer"),
         ('question = "Q"\nnumber = { reading = "test_loss", within = 1e-9 }', "too tight"),
+        ('train = 2\nquestion = "Q"\nnumber = { reading = "test_loss" }\nshow_me.press = "reset"', "earn no points"),
     ],
 )
 def test_check_finds(keys, fault):
@@ -206,3 +208,15 @@ def test_a_corrupted_hand_in_is_marked_or_named(tmp_path):
         (tmp_path / f"{number}.handin").write_bytes(changed)
     marks = mark_folder(KEY_FILE, tmp_path)
     assert len(marks.rows) + len(marks.left_out) == 30
+
+
+def test_the_limit_counts_hand_ins_and_not_their_folders(tmp_path, monkeypatch):
+    monkeypatch.setattr("activation_lab.files.assignments.marking.MOST_FILES", 2)
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / ".DS_Store").touch()
+        (tmp_path / name / "work.handin").touch()
+    assert len(mark_folder(KEY_FILE, tmp_path).left_out) == 2
+    (tmp_path / "third.handin").touch()
+    with pytest.raises(InputError, match="at most 2 hand-ins"):
+        mark_folder(KEY_FILE, tmp_path)

@@ -158,3 +158,11 @@ def test_the_window_copies_a_small_network_and_saves_a_large_one(library, open_w
     hands(window).name_file(tmp_path / "large.py")
     found = runpy.run_path(str(tmp_path / "large.py"))["predict"]([[1, 2]])
     np.testing.assert_allclose(found, al.Run(window.store.lab).probabilities([[1, 2]]))
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    ("formula", "a"), [("min(x, 1/a)", 0), ("min(x, a^-1)", 0), ("min(x, 2^a)", 2000), ("x*where(x > a, 2, 4)^-1", 1)]
+)
+def test_a_constant_part_follows_the_rules_of_arrays(library, formula, a, tmp_path):
+    check(library, tmp_path, formula=formula, a=a, samples=20, hidden=2)

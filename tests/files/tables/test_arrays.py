@@ -12,6 +12,8 @@ from activation_lab.files.tables.column_reader import ColumnReader
 X = np.random.default_rng(5).normal(size=(40, 3)) * [1, 3, 0.2] + [0, 2, -1]
 KINDS = np.where(X[:, 0] > 0.2, "oak", "ash")
 TWO = np.column_stack([X[:, 0] - X[:, 1], X[:, 2] ** 2])
+with np.errstate(over="ignore"):
+    LONG = np.longdouble(1e300) * 1e300
 COLOURS = ["red", "blue", "green", "red"] * 10
 MAZUR = [([[0.15, 0.20], [0.25, 0.30]], 0.35), ([[0.40, 0.45], [0.50, 0.55]], 0.60)]
 
@@ -123,9 +125,29 @@ def test_the_worked_examples_from_lists():
 
 def test_a_name_that_is_not_valid_unicode_can_still_be_saved(tmp_path):
     al.train({"caf\udce9": X[:, 0], "b": X[:, 1]}, y=KINDS, epochs=0).save(tmp_path / "run.actlab")
-    assert json.loads((tmp_path / "run.actlab").read_bytes())["table"]["input_names"] == ["caf?", "b"]
+    assert json.loads((tmp_path / "run.actlab").read_bytes())["table"]["input_names"] == [r"caf\udce9", "b"]
 
 
 def test_a_formula_that_is_not_valid_unicode_can_still_be_saved(tmp_path):
     al.train(formula="lambda \udce9: 2*x", epochs=0).save(tmp_path / "run.actlab")
     assert json.loads((tmp_path / "run.actlab").read_bytes())["settings"]["formulas"] == ["lambda ?: 2*x"]
+
+
+@pytest.mark.parametrize(("odd", "plain", "name"), [("\ud800", "a", r"\ud800"), (b"\xff", b"a", r"\xff")])
+def test_a_class_that_is_not_valid_text_can_be_saved(tmp_path, odd, plain, name):
+    al.train(X, [odd, plain] * 20, epochs=0).save(tmp_path / "a.actlab")
+    assert set(al.train(tmp_path / "a.actlab", epochs=0).classes) == {name, "a"}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("value", [10**400, 1j, LONG], ids=["whole", "complex", "long"])
+def test_a_number_that_no_input_can_hold_is_refused_without_a_warning(value):
+    with pytest.raises(ValueError, match="x1"):
+        al.train(np.vstack([X, [[value, 0, 0]]]), [*KINDS, "oak"], epochs=0)
+    with pytest.raises(ValueError, match="points must be"):
+        al.train(X, KINDS, epochs=0).predict(np.array([[value, 0, 0]]))
+
+
+def test_a_weight_too_large_for_a_float_is_refused():
+    with pytest.raises(ValueError, match="Starting weights must be"):
+        al.train(weights=[([[10**400, 1]], [0])])

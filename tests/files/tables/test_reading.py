@@ -140,12 +140,19 @@ def test_scaling_uses_the_training_rows_alone_and_predictions_keep_their_units(l
         ("x,y\n" + "".join(f"{n}.5,c{n % 33}\n" for n in range(99)), {}, "33 classes, over the limit of 32"),
         ((",".join(["0.5"] * 1025) + ",a\n" + ",".join(["1.5"] * 1025) + ",b\n") * 3, {}, "limit of 1,024"),
         ("x,y\n" + "1.5,2\n" * 200_001, {}, "limit of 200,000 rows"),
+        ("x,y\n" + "1.5,2\n" * 99 + "12," * 700_000, {}, "a line of 1,000,000 characters or more"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 45 and "\n" not in value else "",
 )
 def test_a_refusal_names_its_cause(load, content, options, cause):
     with pytest.raises(ValueError, match=cause):
         load(content, **options)
+
+
+def test_the_cells_that_short_rows_lack_count_towards_the_limit(load, monkeypatch):
+    monkeypatch.setattr("activation_lab.files.tables.reading.MOST_VALUES", 1000)
+    with pytest.raises(ValueError, match="limit of 1,000 cells"):
+        load("a,b,c,d\n" + "1,2,3,4\n" * 60 + "1\n" * 191)
 
 
 def test_a_file_over_50_megabytes_is_refused_unread(tmp_path):

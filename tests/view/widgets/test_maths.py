@@ -26,3 +26,14 @@ def test_a_formula_wraps_and_is_never_smaller_than_the_body_type(qtbot, name):
 def test_one_that_cannot_wrap_moves_whole_to_its_tooltip(qtbot):
     maths = shown(qtbot, r"\frac{1 + z + z^2 + z^3 + z^4}{2}", 60)
     assert maths.drawing is None and maths.toolTip().startswith("<img")
+
+
+@pytest.mark.parametrize("latex", [r"\frac{", r"\left(", "x^"])
+def test_faulty_latex_is_shown_as_typed(qtbot, latex):
+    application()
+    maths = Maths()
+    qtbot.addWidget(maths)
+    maths.set_latex(latex)
+    maths.show()
+    qtbot.waitUntil(lambda: maths._in_its_place == latex)
+    assert maths.drawing is None and not maths.toolTip()

@@ -24,7 +24,7 @@ def random_split(table: Table, train_share: float, seed: int) -> tuple[Indices, 
     else:
         ranks = turned(table.ranks, seed)
         order, count = np.argsort(ranks, kind="stable"), int(np.count_nonzero(ranks < train_share))
-    return order, rows if train_share == 1 else min(max(count, 1), rows - 1)
+    return order, rows if train_share == 1 else max(min(count, rows - 1), 1)
 
 
 def split(table: Table, train_share: float, seed: int) -> tuple[Indices, int]:

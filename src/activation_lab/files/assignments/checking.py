@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from activation_lab.core.callbacks import do_nothing
 from activation_lab.core.errors import InputError
 from activation_lab.core.text.grammar import counted
 from activation_lab.core.text.numbers import show
 from activation_lab.core.text.typed_number import read_answer, show_answer
 from activation_lab.files.lesson_replay import StepState
-from activation_lab.model.lessons.assignment import changed_settings, for_student, is_close
+from activation_lab.model.lessons.assignment import changed_settings, for_student, is_close, objection
 from activation_lab.model.lessons.lesson import Bounds, Doing, Lesson, NumberAnswer, Step, holds, quoted, with_numbers
 
 from .handout import kept_settings
@@ -95,6 +97,9 @@ def _replayed(lesson: Lesson, step: Step) -> Iterator[str]:
             yield from _missing(lesson, end, "task or why", step.task, step.why, *whys, also=start)
             if step.number and step.number.reading:
                 yield from _of_the_reading(step.number, end)
+                marked = replace(step, keep=kept_settings(lesson, step))
+                if not step.goal and (words := objection(marked, start.lab, end.lab)):
+                    yield f"After Show me, an answer would earn no points. {words}"
     except InputError as error:
         yield str(error)
 
@@ -119,7 +124,7 @@ def _of_the_goal(lesson: Lesson, step: Step, start: StepState, end: StepState) -
 
 def _of_the_reading(number: NumberAnswer, end: StepState) -> Iterator[str]:
     value = end.value(number.reading)
-    if not isinstance(value, int | float):
+    if isinstance(value, bool) or not isinstance(value, int | float):
         yield f"The question cannot be answered: {number.reading} is not a number in this step."
         return
     rounded = show_answer(value, number.percent, 3)

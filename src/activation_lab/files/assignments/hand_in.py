@@ -10,7 +10,16 @@ from msgspec import Meta, Raw, Struct
 from activation_lab.core.data.table import Table
 from activation_lab.core.errors import InputError
 from activation_lab.files import experiment_file
-from activation_lab.files.disk import MEGABYTE, first_bytes, other_kind, read_bytes, too_large, write_atomically
+from activation_lab.files.disk import (
+    JSON_ERRORS,
+    MEGABYTE,
+    damaged,
+    first_bytes,
+    other_kind,
+    read_bytes,
+    too_large,
+    write_atomically,
+)
 from activation_lab.files.lesson_replay import StepState
 from activation_lab.model.lessons.assignment import LONGEST_NAME, LONGEST_TEXT, checked_name, same_table, student_key
 from activation_lab.model.lessons.lesson import MOST_STEPS, Lesson, Title
@@ -90,9 +99,9 @@ def decode(name: str, content: bytes) -> HandIn:
         if hand_in:
             return msgspec.structs.replace(hand_in, student=checked_name(hand_in.student))
     except InputError:
-        raise InputError(f"{name} is damaged: it names no student.") from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{name} is damaged: {' '.join(str(error).split())[:200].rstrip('.')}.") from None
+        raise damaged(name, "it names no student") from None
+    except JSON_ERRORS as error:
+        raise damaged(name, error) from None
     raise InputError(f"{name} {'needs a newer Activation Lab' if label.format == FORMAT else 'is not a hand-in'}.")
 
 

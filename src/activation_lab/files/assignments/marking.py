@@ -72,6 +72,8 @@ def mark_folder(key_name: PathName, folder: PathName, show_progress: Callable[[f
     scorer, root = Scorer(read_key(key_name)), as_path(folder)
     left_out: list[str] = []
     paths = [path for path in _files_in(root, left_out) if not same_file(path, as_path(key_name))]
+    if len(paths) > MOST_FILES:
+        raise _too_many_files(root)
     rows = []
     for done, path in enumerate(paths):
         show_progress(done / len(paths))
@@ -114,13 +116,18 @@ def _files_in(root: Path, left_out: list[str]) -> Iterator[Path]:
     for folder, inner, names in os.walk(root, onerror=unreadable):
         inner[:] = sorted(filter(_is_visible, inner))
         count += len(names) + len(inner)
-        if count > 2 * MOST_FILES:
-            raise InputError(f"{root} holds too many files. Choose a folder of at most {MOST_FILES:,} hand-ins.")
+        # Each hand-in may come in a folder of its own, with a hidden file or two.
+        if count > 4 * MOST_FILES:
+            raise _too_many_files(root)
         for path in (Path(folder, name) for name in sorted(filter(_is_visible, names))):
             if path.is_file():
                 yield path
             else:
                 left_out.append(_printable(f"{path.relative_to(root)} is not an ordinary file."))
+
+
+def _too_many_files(root: Path) -> InputError:
+    return InputError(f"{root} holds too many files. Choose a folder of at most {MOST_FILES:,} hand-ins.")
 
 
 def _is_visible(name: str) -> bool:

@@ -35,6 +35,18 @@ def number_code(value: float) -> str:
     return str(int(value)) if value.is_integer() and abs(value) < 1e6 else repr(value)
 
 
+def _may_raise(node: Node) -> bool:
+    """Whether Python's own numbers could raise an error, or turn complex, where an array gives infinity or NaN."""
+    if node.kind not in ("/", "^"):
+        return False
+    left, right = node.arguments
+    if node.kind == "/":
+        return not node.varies and (A in parts(right) or constant(right) == 0)
+    is_small_power = right.kind == "number" and right.value in range(10)
+    # A choice between whole numbers is an array of integers, which has no negative powers.
+    return not is_small_power and (not node.varies or any(each.kind == "if" for each in parts(left)))
+
+
 class Expression:
     """`code` is in terms of z and the parameter k, and needs the statements in `setup` before it."""
 
@@ -48,6 +60,12 @@ class Expression:
     def _operand(self, node: Node, z: str, level: int) -> str:
         code, own = self._value(node, z)
         return code if own >= level else f"({code})"
+
+    def _left_operand(self, node: Node, z: str, level: int) -> str:
+        left = node.arguments[0]
+        if not _may_raise(node):
+            return self._operand(left, z, level)
+        return self._array(left, z) if self._torch else f"np.float64({self._operand(left, z, _SUM)})"
 
     def _array(self, node: Node, z: str) -> str:
         """PyTorch's functions take no plain numbers."""
@@ -81,14 +99,14 @@ class Expression:
             return code, _NEGATIVE if code.startswith("-") else _ATOM
         if kind in _LEVELS:
             level = _LEVELS[kind]
-            return f"{self._operand(arguments[0], z, level)} {kind} {self._operand(arguments[1], z, level + 1)}", level
+            return f"{self._left_operand(node, z, level)} {kind} {self._operand(arguments[1], z, level + 1)}", level
         if kind == "negative":
             return f"-{self._operand(arguments[0], z, _POWER)}", _NEGATIVE
         if not node.varies and A not in parts(node) and kind != "sqrt":
             return number_code(constant(node)), _NEGATIVE
         if kind in ("^", "square"):
             exponent = "2" if kind == "square" else self._operand(arguments[1], z, _NEGATIVE)
-            return f"{self._operand(arguments[0], z, _ATOM)} ** {exponent}", _POWER
+            return f"{self._left_operand(node, z, _ATOM)} ** {exponent}", _POWER
         if kind in COMPARISONS or kind in _LOGIC:
             condition = self._condition(node, z)
             return f"({condition}).to(z.dtype)" if self._torch else f"np.where({condition}, 1.0, 0.0)", _ATOM

@@ -56,11 +56,23 @@ def given_points(points: Any, input_names: Sequence[str]) -> Floats:
     named = _named_arrays(points, "points", "x") if is_frame(points) else []
     columns = {column.name: column for column in _sheet(named, len(named)).columns} if named else {}
     if not any(name in columns or name.partition(" = ")[0] in columns for name in input_names):
-        try:
-            return np.asarray(points, dtype=np.float64)
-        except (TypeError, ValueError):
-            raise InputError(f"The points must be rows of numbers, for {abridged(input_names)}.") from None
+        with suppress(TypeError, ValueError, OverflowError):
+            if not np.iscomplexobj(points):
+                return _floats(points)
+        raise InputError(f"The points must be rows of numbers, for {abridged(input_names)}.")
     return np.column_stack([_input(columns, name, input_names) for name in input_names])
+
+
+def _floats(values: Any) -> Floats:
+    """A number too large for 64 bits becomes infinite, for the caller to refuse."""
+    with np.errstate(over="ignore"):
+        return np.asarray(values, np.float64, order="C")
+
+
+def _as_text(value: object) -> str:
+    """Half of a character could never be saved, so its code is written out."""
+    encoded = value if isinstance(value, bytes) else str(value).encode(errors="backslashreplace")
+    return encoded.decode(errors="backslashreplace")
 
 
 def _input(columns: Mapping[str, Column], name: str, input_names: Sequence[str]) -> Floats:
@@ -124,7 +136,7 @@ def _sheet(named: Sequence[tuple[str, Any]], inputs: int) -> Sheet:
     check_table_fits(NAME, rows, len(arrays))
     taken = set[str]()
     columns = [
-        _column(unused_name(" ".join(name.encode(errors="replace").decode().split()), place, taken), array)
+        _column(unused_name(" ".join(_as_text(name).split()), place, taken), array)
         for place, ((name, _), array) in enumerate(zip(named, arrays, strict=True))
     ]
     return Sheet(NAME, tuple(columns), np.arange(1, rows + 1))
@@ -135,14 +147,14 @@ def _column(name: str, cells: NDArray[Any]) -> Column:
         with suppress(OverflowError):  # Such a whole number is refused below, as in a file.
             cells = np.array([np.nan if cell is None else cell for cell in cells], np.float64)
     if cells.dtype.kind in "iuf":
-        values = np.ascontiguousarray(cells, np.float64)
+        values = _floats(cells)
         if not (np.abs(values) > LARGEST_VALUE).any():
             return Column.of_numbers(name, values)
     if cells.dtype.kind == "b":
         codes = cells.astype(np.int32)
         return Column(name, True, np.full(len(cells), np.nan), codes, ("False", "True")).take(codes != NO_WORD)
     reader = ColumnReader(".")
-    texts = map(str, cells.astype(str) if cells.dtype.kind == "S" else cells)
+    texts = map(_as_text, cells)
     reader.add(["" if cell is None or text == "NaT" else text for cell, text in zip(cells, texts, strict=True)])
     return reader.finish(name, True, "")
 

@@ -13,6 +13,7 @@ import chardet
 import numpy as np
 
 from activation_lab.core.errors import InputError
+from activation_lab.core.nn.memory import MOST_VALUES
 from activation_lab.files.disk import MEGABYTE, WORKBOOK_SUFFIXES, read_bytes, too_large
 from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS
 
@@ -28,6 +29,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 _ROWS_TO_JUDGE_BY = 60
 _ROWS_AT_ONCE = 250
 """Few enough to be gone before the garbage collector looks at them, which halves the time."""
+_LONG_LINE = 1_000_000
 _END = "\0"
 _ARFF = re.compile(r"^[ \t]*@(relation|attribute)[ \t]", re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[ |:]*--[-|: ]*(?=\r?$)", re.MULTILINE)
@@ -54,6 +56,7 @@ def parse_sheet(name: str, text: str, header: bool | None = None) -> Sheet:
         raise InputError(
             f"{name} is in Weka’s ARFF format. Save it as CSV from Weka, or keep only the lines below @data."
         )
+    _check_line_lengths(name, text)
     delimiter, quote = find_dialect(text)
     if delimiter == " ":
         text = text.replace("\t", " ")
@@ -66,7 +69,7 @@ def parse_sheet(name: str, text: str, header: bool | None = None) -> Sheet:
         raise InputError(f"{name} is empty.")
     width = Counter(len(cells) for _, cells in first[::-1]).most_common(1)[0][0]
     if width > MOST_COLUMNS:
-        raise InputError(f"{name} has {width:,} columns. The limit is {MOST_COLUMNS:,}, and {MOST_INPUTS} inputs.")
+        raise InputError(f"{name} has {width:,} columns. The limit is {MOST_COLUMNS:,}, and {MOST_INPUTS:,} inputs.")
     names, start = find_header([cells for _, cells in first], width, header)
     notes = _header_notes(first, names, start, guessed=header is None)
     if len(names) == width - 1 and all(cells[-1].strip() for _, cells in first[start:]):
@@ -88,6 +91,15 @@ def parse_sheet(name: str, text: str, header: bool | None = None) -> Sheet:
     if len(sheet.row_numbers) > MOST_ROWS:
         raise _too_many_rows(name)
     return sheet
+
+
+def _check_line_lengths(name: str, text: str) -> None:
+    """A line is split whole before its cells can be counted, which takes many times its length in memory."""
+    for start in range(0, len(text) - _LONG_LINE, _LONG_LINE):
+        if all(text.find(ending, start, start + _LONG_LINE) < 0 for ending in "\n\r"):
+            raise InputError(
+                f"{name} has a line of {_LONG_LINE:,} characters or more. A row holds at most {MOST_COLUMNS:,} cells."
+            )
 
 
 def _too_many_rows(name: str) -> InputError:
@@ -152,6 +164,8 @@ def _read_columns(
         numbers += [number for number, _ in some]
         if len(numbers) > MOST_ROWS + MOST_FOOTER_ROWS:
             raise _too_many_rows(name)
+        if len(numbers) * len(some[0][1]) > MOST_VALUES:
+            raise InputError(f"{name} has more than the limit of {MOST_VALUES:,} cells, counting the empty ones.")
         columns = list(zip(*(cells for _, cells in some), strict=True))
         if not readers:
             marks = marks or _settle_marks([decimal_marks(cells)[0] for cells in columns], delimiter)

@@ -22,6 +22,7 @@ class Maths(QWidget):
         super().__init__()
         self.latex = ""
         self.drawing: SetFormula | None = None
+        self._in_its_place = _TOO_LONG
         self._height = self._needed = height
         self._drawn = ("", "", 0.0)
         self._later = QTimer(self, singleShot=True, interval=0)
@@ -46,7 +47,11 @@ class Maths(QWidget):
 
     def _typeset(self) -> None:
         latex, colour, width = self._drawn = self._wanted()
-        drawing = fitted(latex, colour, width, self._height) if latex else None
+        self._in_its_place = _TOO_LONG
+        try:
+            drawing = fitted(latex, colour, width, self._height) if latex else None
+        except Exception:  # The typesetter has no error of its own for faulty LaTeX, which a lesson may hold.
+            drawing, self._in_its_place = None, latex
         too_long = drawing is not None and (drawing.size.width() > width + 0.5 or drawing.size.height() > _TALLEST)
         self.drawing = None if too_long else drawing
         self.setToolTip(self._picture(fitted(latex, colour, _TOOLTIP_WIDTH, _TALLEST)) if too_long else "")
@@ -78,5 +83,5 @@ class Maths(QWidget):
                 self.drawing.paint(painter, QPointF(0, top), theme.scale)
             else:
                 painter.setPen(theme.colour("muted"))
-                words = _TOO_LONG if painter.fontMetrics().horizontalAdvance(_TOO_LONG) <= self.width() else "…"
+                words = painter.fontMetrics().elidedText(self._in_its_place, Qt.TextElideMode.ElideRight, self.width())
                 painter.drawText(QRectF(self.rect()), Qt.AlignmentFlag.AlignVCenter, words)

@@ -91,7 +91,7 @@ def _quotient(u: Interval, v: Interval) -> Interval:
 
 
 def _power(u: Interval, v: Interval) -> Interval:
-    if v.low.ndim:
+    if v.low.ndim or v.low != v.high:
         return _rising("exp", _product(v, _rising("ln", u)))._replace(broken=u.low <= 0)
     exponent = float(v.low)
     if exponent < 0:

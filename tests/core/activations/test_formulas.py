@@ -171,3 +171,10 @@ def test_a_factor_beside_a_huge_exponential_is_not_lost(x):
     assert al.formula("2*exp(x)/(exp(x)+exp(-x))-1")([-x, x]) == pytest.approx([-1, 1])
     assert al.formula("5*exp(x)/(1+3*exp(x))")(x) == pytest.approx(5 / 3)
     assert al.formula("x*exp(x)/(1+exp(x))")(x) == pytest.approx(x)
+
+
+@pytest.mark.parametrize(("before", "after"), [("(", ")"), ("abs(", ")"), ("", "*1")])
+def test_fifty_levels_are_read_and_fifty_one_refused(before, after):
+    assert al.formula(before * 50 + "x" + after * 50)(2) == 2
+    with pytest.raises(ValueError, match="more than 50"):
+        al.formula(before * 51 + "x" + after * 51)

@@ -20,7 +20,6 @@ _LARGEST = 3000
 _ANY, _OR, _AND, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER = range(8)
 _BINDING = {"or": _OR, "and": _AND, "+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
 _BINDING |= dict.fromkeys(COMPARISONS, _COMPARISON)
-_TOO_DEEP = f"The formula is nested more than {DEEPEST} deep."
 
 
 class Grammar:
@@ -47,9 +46,9 @@ class Grammar:
     def _expression(self, least: int = _ANY) -> Node:
         """Takes in every operator that binds at least as tightly as `least`."""
         first = self._at.next
-        self._nesting += 1
         if self._nesting > DEEPEST:
-            raise first.error(_TOO_DEEP)
+            raise first.error(f"The formula is nested more than {DEEPEST} deep.")
+        self._nesting += 1
         tree = self._checked(self._operand(), first)
         while _BINDING.get(kind := self._operator(), -1) >= least:
             tree = self._comparisons(tree) if kind in COMPARISONS else self._operation(kind, tree, first)
@@ -124,8 +123,8 @@ class Grammar:
 
     def _checked(self, tree: Node, first: Token) -> Node:
         span = (first.start, self._at.last.end)
-        if tree.depth > DEEPEST:
-            raise FormulaError(_TOO_DEEP, *span)
+        if tree.depth - 1 > DEEPEST:
+            raise FormulaError(f"The formula has more than {DEEPEST} operations in a row, or nested.", *span)
         if tree.size > _LARGEST:
             raise FormulaError("The formula is too large when it is written out in full.", *span)
         if not tree.varies and A not in parts(tree) and not math.isfinite(constant(tree)):

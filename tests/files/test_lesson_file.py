@@ -41,6 +41,8 @@ def test_the_course_starts_with_bias_and_weight():
         ('question = "Why?"\nnumber = { answer = 1 }\nfree_text = true', "step 2, key question"),
         ('question = "Why?"', "step 2, key answer"),
         ("probe = nan", "step 2, key probe"),
+        pytest.param("a." * 400_000 + "a = 1", "line 8: a key has more than 50 parts", id="endless key"),
+        pytest.param(f"press = {['step'] * 201}", "step 2, key press: .*200", id="too many presses"),
         ("oops\n", "not valid TOML.*line 8"),
     ],
 )

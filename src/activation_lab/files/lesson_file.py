@@ -25,6 +25,8 @@ from .disk import PathName, as_path, read_bytes
 from .manual import term
 
 _LARGEST_MEGABYTES = 1
+# tomllib takes time, and memory, as the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
 @cache
@@ -94,6 +96,9 @@ def _at(place: str, joint: str = ": ") -> Iterator[None]:
 
 
 def _decode(name: str, content: bytes) -> Lesson:
+    if key := _ENDLESS_KEY.search(content):
+        line = content.count(b"\n", 0, key.start()) + 1
+        raise InputError(f"{name}, line {line}: a key has more than 50 parts.")
     try:
         document = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:

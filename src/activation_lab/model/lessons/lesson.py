@@ -10,7 +10,7 @@ from activation_lab.core.text.numbers import percent, show
 
 from .markup import MATHS
 
-MOST_STEPS, MOST_LESSON_EPOCHS = 50, 20_000
+MOST_STEPS, MOST_PRESSES, MOST_LESSON_EPOCHS = 50, 200, 20_000
 Words = Annotated[str, Meta(max_length=1500)]
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Epochs = Annotated[int, Meta(ge=0, le=MOST_LESSON_EPOCHS)]
@@ -56,7 +56,7 @@ class Doing(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """Done in this order."""
 
     set: dict[str, Any] = {}
-    press: tuple[str, ...] = ()
+    press: Annotated[tuple[str, ...], Meta(max_length=MOST_PRESSES)] = ()
     probe: float | None = None
     train: Epochs = 0
     """Up to this epoch."""

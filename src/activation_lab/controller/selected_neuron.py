@@ -46,6 +46,11 @@ class SelectedNeuron(QObject):
         return self._last
 
     @property
+    def on_inputs(self) -> bool:
+        """Whether w and b act directly on the network's inputs."""
+        return (unit := self.unit) is not None and not (unit.layer or unit.normalised)
+
+    @property
     def neuron(self) -> Neuron:
         return unit.neuron if (unit := self.unit) else self._store.lab.neuron
 

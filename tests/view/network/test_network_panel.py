@@ -231,4 +231,4 @@ def test_a_linked_neurons_axis_says_when_its_input_is_standardised(open_window):
 def test_a_linked_neurons_axis_gives_a_columns_whole_name(open_window, tmp_path):
     (tmp_path / "one.csv").write_text("force x,y\n" + "".join(f"{n}.5,{n * n}.5\n" for n in range(20)))
     plot = open_window(tmp_path / "one.csv", linked=(1, 1)).page.curves.derivative_plot
-    assert plot.x_axis.caption == "x: the standardised input force x"
+    assert plot.x_axis.caption == "x: the input, standardised force x"

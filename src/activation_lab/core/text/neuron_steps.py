@@ -11,6 +11,7 @@ from .layer_parts import NORM_NAMES
 from .network import neuron_name
 from .neuron import range_caption
 from .numbers import show, show_unrounded
+from .scaled_inputs import input_name, scaled, scaling_formula
 
 _MOST_WEIGHTS_WRITTEN = 3
 
@@ -59,22 +60,25 @@ def unit_as_neuron(unit: Unit, data: Data) -> str:
     name, count = neuron_name(architecture, data, unit.layer + 1, unit.index), architecture.sizes[unit.layer]
     sources = [neuron_name(architecture, data, unit.layer, index) for index in range(count)]
     weights, w = architecture.unpack(unit.parameters)[unit.layer].weights[unit.index].tolist(), unit.neuron.weight
-    sign = "−" if w < 0 else ""
+    sign, inputs = "−" if w < 0 else "", "inputs" if unit.layer else scaled(data, "inputs")
     if unit.normalised:
         shift = "; it has no shift, so b is 0" if options.norm == "rms" else " and b its shift"
         words = f"x is {name}’s weighted sum after {NORM_NAMES[options.norm]}. w is the norm’s scale{shift}."
     elif count == 1:
-        words = f"{name} has one input, {sources[0]}, and w is its weight."
+        words = f"{name} has one input, {sources[0] if unit.layer else input_name(data, 0)}, and w is its weight."
+        if not unit.layer and (formula := scaling_formula(data)):
+            words += f" So the x of these plots is the data’s {formula}."
     elif count <= _MOST_WEIGHTS_WRITTEN:
+        opening = f"On {inputs}, " if inputs != "inputs" else ""
         squares = " + ".join(f"{show(abs(each))}²" for each in weights)
         words = (
-            f"{name}’s sum {_sum(weights, sources)} is w·x, with w = {sign}√({squares}) = {show(w)} "
+            f"{opening}{name}’s sum {_sum(weights, sources)} is w·x, with w = {sign}√({squares}) = {show(w)} "
             f"and x = {_sum(unit.direction.tolist(), sources)}."
         )
     else:
         words = (
             f"{name} has {count} weights. w = {sign}√(the sum of their squares) = {show(w)}, "
-            "and x is its inputs, measured along their direction."
+            f"and x is its {inputs}, measured along their direction."
         )
     skips = options.skip and count == architecture.sizes[unit.layer + 1]
     after = [part for part, holds in (("a gate scales the output", options.gated), ("a skip is added", skips)) if holds]

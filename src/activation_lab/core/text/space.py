@@ -7,6 +7,7 @@ from activation_lab.core.analysis.network.space_camera import Shot
 from activation_lab.core.nn.architecture import NORMS, Architecture
 
 from .numbers import percent, show, subscript
+from .scaled_inputs import scaled, scaling_word
 
 _VISIBLE_BEND = 0.01
 NOT_FINITE = "Some numbers here are undefined or too large to draw. Press Start over, or lower the learning rate."
@@ -38,9 +39,11 @@ def axis_names(space: Space, shot: Shot) -> tuple[str, str]:
     units, title = unit_names(space, shot.stage), stage_title(shot.stage)
     if len(units) <= 2:
         where = f" in layer {(shot.stage + 1) // 2}" if shot.stage else ""
-        if not shot.stage and space.plane.data.standardised:
-            where = ", standardised" if plain_inputs(space.plane) else ", from standardised inputs"
+        if not shot.stage and (scaling := scaling_word(space.plane.data)):
+            where = f", {scaling}" if plain_inputs(space.plane) else f", from {scaling} inputs"
         return units[0] + where, units[1] + where if len(units) == 2 else " "
+    if not shot.stage:
+        title = f"the {scaled(space.plane.data, 'inputs')}"
     if shot.along_weights:
         return f"{title}, along the output’s weights", "at right angles to those weights"
     return f"{title}, projected on direction 1", "direction 2"

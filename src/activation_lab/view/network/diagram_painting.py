@@ -16,6 +16,7 @@ from activation_lab.core.nn.architecture import Architecture, LayerParameters
 from activation_lab.core.nn.progress import Progress
 from activation_lab.core.text.layer_parts import layer_names
 from activation_lab.core.text.numbers import show
+from activation_lab.core.text.scaled_inputs import scaled, scaling_word
 from activation_lab.model.lab import Lab
 from activation_lab.view.plots.canvas import polygon
 from activation_lab.view.plots.heatmap import signed_image, within_one
@@ -205,12 +206,22 @@ class DiagramPainter:
             box = QRectF(rect.left(), tile.top() - 4, tile.left() - rect.left() - 4, tile.height() + 8)
             text = metrics.elidedText(self.lab.data.feature_labels[unit], Qt.TextElideMode.ElideMiddle, box.width() + 1)
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
-        if len(geometry.shown[0]) < geometry.sizes[0]:
-            head = QRectF(rect.left(), rect.top() + 1, geometry.spacing, geometry.line + 2)
-            painter.drawText(head, Qt.AlignmentFlag.AlignVCenter, f"{geometry.sizes[0]:,} inputs")
+        self._inputs_heading(metrics)
         if not (geometry.keyed and geometry.foot == geometry.key_box):
             self._foot(metrics)
         self._function_names(metrics)
+
+    def _inputs_heading(self, metrics: QFontMetricsF) -> None:
+        """How many there are, if some are out of view, and how they are scaled, as far as there is room."""
+        geometry, data = self.geometry, self.lab.data
+        head = QRectF(geometry.rect.left(), geometry.rect.top() + 1, 0, geometry.line + 2)
+        head.setRight(geometry.xs[1] - 1.5 * head.height())
+        count = f"{geometry.sizes[0]:,} " if len(geometry.shown[0]) < geometry.sizes[0] else ""
+        if count or scaling_word(data):
+            text = count + scaled(data, "inputs")
+            if metrics.horizontalAdvance(text) > head.width():
+                text = f"{count}inputs" if count else "scaled"
+            self.painter.drawText(head, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
 
     def _foot(self, metrics: QFontMetricsF) -> None:
         painter, theme = self.painter, self.theme

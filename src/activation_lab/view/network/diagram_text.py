@@ -7,8 +7,9 @@ from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.arrays import Floats
 from activation_lab.core.nn.architecture import LayerParameters, Link
 from activation_lab.core.text.layer_parts import NORM_NAMES
-from activation_lab.core.text.network import link_name, neuron_name
+from activation_lab.core.text.network import full_name, link_name
 from activation_lab.core.text.numbers import show
+from activation_lab.core.text.scaled_inputs import scaled, scaling_word
 from activation_lab.model.lab import Lab
 
 from .diagram_geometry import DiagramPart
@@ -34,15 +35,16 @@ def readout(lab: Lab, metrics: Metrics | None, part: DiagramPart) -> str:
     architecture, parameters = lab.config.architecture, lab.progress.parameters
     if part.kind != "neuron":
         link = link_of(part)
-        name = link_name(architecture, lab.data, link)
+        name = link_name(architecture, lab.data, link, full=True)
         return f"{name} = {show(architecture.value_at(parameters, link), 6)}\nClick to type a value"
     rows = training_sample(lab.data)[:256]
     values = signals(architecture, parameters, rows).a[part.column][part.unit]
-    name = neuron_name(architecture, lab.data, part.column, part.unit)
+    name = full_name(architecture, lab.data, part.column, part.unit)
     lines = [f"{name}: {show(np.fmin.reduce(values))} to {show(np.fmax.reduce(values))} on {len(rows)} points"]
     if part.column:
         layer = architecture.unpack(parameters)[part.column - 1]
-        lines += [f"weights {_listed(layer.weights[part.unit])}", f"bias {show(layer.bias[part.unit])}"]
+        units = f" on {scaled(lab.data, 'inputs')}" if part.column == 1 and scaling_word(lab.data) else ""
+        lines += [f"weights {_listed(layer.weights[part.unit])}{units}", f"bias {show(layer.bias[part.unit])}"]
         if metrics and part.column <= len(metrics.dead) and metrics.dead[part.column - 1][part.unit]:
             lines[-1] += "; dead"
         if part.column <= len(architecture.hidden):
@@ -68,5 +70,5 @@ def _added_parts(lab: Lab, layer: LayerParameters, part: DiagramPart) -> list[st
     if layer.gate is not None:
         lines.append(f"gate: {_listed(layer.gate[unit, :-1])}; bias {show(layer.gate[unit, -1])}")
     if architecture.options.skips(*architecture.sizes[part.column - 1 : part.column + 1]):
-        lines.append(f"skip: adds {neuron_name(architecture, lab.data, part.column - 1, unit)}")
+        lines.append(f"skip: adds {full_name(architecture, lab.data, part.column - 1, unit)}")
     return lines

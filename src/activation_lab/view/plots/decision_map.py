@@ -19,7 +19,7 @@ from activation_lab.core.data.task import Task
 from activation_lab.core.nn.chunking import ChunkedNetwork
 from activation_lab.core.nn.losses import Output
 from activation_lab.core.text.decision_map import class_shares, prediction_span
-from activation_lab.core.text.network import neuron_name
+from activation_lab.core.text.network import full_name
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.look import look
@@ -193,7 +193,7 @@ class DecisionMap(Plot):
             side = affordable_side(architecture, LIVE_MILLISECONDS * 3, 96)
             values = signals(architecture, parameters, plane.rows(side)).a[neuron[0]][neuron[1]]
             heatmap = within_one(values).reshape(side, side)
-            name = neuron_name(architecture, data, *neuron)
+            name = full_name(architecture, data, *neuron)
             least, most = show(np.fmin.reduce(values)), show(np.fmax.reduce(values))
             words.append(Note(f"{name}: {least} to {most} here", "text", [TOP_LEFT]))
             return [

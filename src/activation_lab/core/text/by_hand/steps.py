@@ -8,6 +8,7 @@ from activation_lab.core.analysis.network.by_hand import Working
 from activation_lab.core.analysis.network.by_hand_steps import Phase, WorkingStep
 from activation_lab.core.nn.losses import LOSSES
 from activation_lab.core.text.numbers import show
+from activation_lab.core.text.scaled_inputs import input_name, scaled
 
 from .backward import backward_lines
 from .forward import forward_lines, loss_lines
@@ -78,14 +79,15 @@ def _joined(*sentences: str) -> str:
 def _given_lines(n: Notation) -> list[WrittenLine]:
     working, data, lines = n.working, n.working.data, []
     for unit in n.plan.shown[0]:
-        symbol, name = n.signal(0, unit), data.feature_labels[unit][:_LONGEST_NAME]
-        lines.append(n.line(symbol, "" if name == symbol else name, "", working.inputs[unit]))
+        symbol = n.signal(0, unit)
+        name = "" if data.feature_labels[unit] == symbol else input_name(data, unit, _LONGEST_NAME)
+        lines.append(n.line(symbol, name, "", working.inputs[unit]))
     return lines + [n.line(n.numbered("y", unit), "", "", working.targets[unit]) for unit in n.plan.shown[-1]]
 
 
 def _given_finding(n: Notation) -> str:
     working, remark = n.working, target_remark(n.working)
-    inputs = "standardised inputs x" if working.data.standardised else "inputs x"
+    inputs = scaled(working.data, "inputs x")
     if remark:
         remark = f" (class {remark})" if working.data.task.is_classification else f" ({remark})"
     return _joined(

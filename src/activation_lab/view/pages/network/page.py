@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from activation_lab.core.text.scaled_inputs import describe_linked_sliders
 from activation_lab.model.lessons.readings import Readings
 from activation_lab.view.page import Controllers, Page
 from activation_lab.view.panels.panel import Panel
@@ -30,13 +31,17 @@ class NetworkPage(Page):
         self.training.map.row_clicked.connect(self._pass_click)
         self._view_panel.view_changed.connect(self._follow_view)
         self.choice.changed.connect(self._follow_view)
-        subscribe(self, store, self._show_view, lambda: (store.experiment.network.view, store.experiment.linked))
+        subscribe(self, store, self._show_view, self._shown_part)
 
     def readings(self) -> Mapping[str, float]:
         return Readings(self.store.lab, self.store.metrics, self.controllers.selected.neuron, None)
 
     def reset_view(self) -> None:
         self.view.reset_view()
+
+    def _shown_part(self) -> object:
+        now = self.store.experiment
+        return now.network.view, now.linked, now.norm, self.store.lab.data
 
     def _show_view(self) -> None:
         self.view = self._view_panel.show_view(self.store.experiment.network.view)
@@ -47,7 +52,8 @@ class NetworkPage(Page):
         unwanted = {"sliders": not linked, "map": in_view and self.view.shows_map}
         self.choice.leave_out(frozenset(name for name, out in unwanted.items() if out))
         self.training.map_panel.ring(self.view.picked_row if in_view else None)
-        self.say("The sliders edit the linked neuron in the live network." if "sliders" in self.choice.shown else "")
+        words = describe_linked_sliders(self.store.lab.data, self.controllers.selected.on_inputs)
+        self.say(words if "sliders" in self.choice.shown else "")
 
     def _pass_click(self, row: int) -> None:
         if self.view.isVisible():

@@ -20,6 +20,7 @@ from activation_lab.core.text.network import neuron_name
 from activation_lab.core.text.neuron import curve_sentence, describe, weighted_sum
 from activation_lab.core.text.neuron_steps import neuron_steps
 from activation_lab.core.text.numbers import show
+from activation_lab.core.text.scaled_inputs import input_name, scaled
 from activation_lab.model.function_parameters import shown_function
 from activation_lab.view.controls import usable
 from activation_lab.view.look import look
@@ -196,13 +197,14 @@ class Curves(QObject):
             return "input x"
         if unit.normalised:
             return "x: the neuron’s weighted sum, normalised"
-        scaled = "standardised " if lab.data.standardised and unit.layer == 0 else ""
+        inputs = "inputs" if unit.layer else scaled(lab.data, "inputs")
         if len(unit.direction) > 1:
-            return f"x: the neuron’s {scaled}inputs, along its weight direction"
-        source = neuron_name(unit.architecture, lab.data, unit.layer, 0)
+            return f"x: the neuron’s {inputs}, along its weight direction"
         if unit.layer:
-            return f"x: the output of {source}"
-        return f"x: the {scaled}input" if source == "x" else f"x: the {scaled}input {source}"
+            return f"x: the output of {neuron_name(unit.architecture, lab.data, unit.layer, 0)}"
+        if lab.data.feature_labels == ("x",):
+            return f"x: the {scaled(lab.data, 'input')}"
+        return f"x: the input, {input_name(lab.data, 0)}"
 
     def _trace(self) -> None:
         experiment, neuron, x_range = self._store.experiment, self._selected.neuron, self.function_plot.x_range

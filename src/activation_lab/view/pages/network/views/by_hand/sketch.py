@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 from activation_lab.core.analysis.network.by_hand_steps import Phase, WorkingStep
 from activation_lab.core.text.by_hand.notation import Notation, function_symbol
 from activation_lab.core.text.numbers import show
+from activation_lab.core.text.scaled_inputs import scaling_word
 from activation_lab.view.theme import NEGATIVE, POSITIVE, Theme
 
 from .lines import text_width
@@ -105,7 +106,8 @@ class Sketch:
     def _texts(self, place: Place) -> list[tuple[str, str]]:
         (column, unit), name = place, self._n.neuron(*place)
         if not column:
-            return [(name, "muted"), (self._number(self._working.inputs[unit]), "text")]
+            texts = [(name, "muted"), (self._number(self._working.inputs[unit]), "text")]
+            return [*texts, ("scaled", "muted")] if scaling_word(self._working.data) else texts
         layer = self._working.layers[column - 1]
         texts = [(name, "muted")]
         if not self._reached(Phase.FORWARD, place):

@@ -13,6 +13,7 @@ from activation_lab.core.analysis.network.by_hand import Working
 from activation_lab.core.text.by_hand.steps import target_remark
 from activation_lab.core.text.network import link_name, neuron_name
 from activation_lab.core.text.numbers import show
+from activation_lab.core.text.scaled_inputs import scaled, scaling_word
 from activation_lab.view.widgets.basics import column, explain, label, unsized
 from activation_lab.view.widgets.bound import segments_for
 from activation_lab.view.widgets.messages import ErrorLine
@@ -140,7 +141,7 @@ class Tables(QWidget):
         pairs = zip(data.feature_labels, working.inputs[:_MOST_LISTED], strict=False)
         inputs = ", ".join(f"{name} = {show(x, digits)}" for name, x in pairs)
         inputs += ", …" if len(working.inputs) > _MOST_LISTED else ""
-        inputs += " (standardised)" if data.standardised else ""
+        inputs += f" ({scaled(data, 'inputs')})" if scaling_word(data) else ""
         targets = ", ".join(show(value, digits) for value in working.targets)
         targets += f" ({remark})" if (remark := target_remark(working)) else ""
         loss = f"loss {show(working.loss, digits)} ({working.architecture.output.label})"

@@ -96,8 +96,8 @@ def _at(place: str, joint: str = ": ") -> Iterator[None]:
 
 
 def _decode(name: str, content: bytes) -> Lesson:
-    if key := _ENDLESS_KEY.search(content):
-        line = content.count(b"\n", 0, key.start()) + 1
+    if endless := _ENDLESS_KEY.search(content):
+        line = content.count(b"\n", 0, endless.start()) + 1
         raise InputError(f"{name}, line {line}: a key has more than 50 parts.")
     try:
         document = tomllib.loads(content.decode("utf-8-sig"))

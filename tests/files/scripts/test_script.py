@@ -166,3 +166,10 @@ def test_the_window_copies_a_small_network_and_saves_a_large_one(library, open_w
 )
 def test_a_constant_part_follows_the_rules_of_arrays(library, formula, a, tmp_path):
     check(library, tmp_path, formula=formula, a=a, samples=20, hidden=2)
+
+
+@pytest.mark.parametrize("formula", ["x + sin(a*x)^2/a", "(exp(a*x) - 1)/a"])
+def test_a_formula_that_is_a_limit_at_a_parameter_of_0(library, formula, tmp_path):
+    run = al.train(formula=formula, a=0, samples=20, epochs=0)
+    points = run.lab.data.points()
+    np.testing.assert_allclose(exported(run, library, tmp_path)["predict"](points), answers(run, points), atol=1e-6)

@@ -31,6 +31,9 @@ _TORCH_LAYERS = {
     "hardswish": "nn.Hardswish()",
 }
 _MOST_GAPS_FILLED = 3
+_ORDINARY_POINTS = np.array([-2.31, -0.73, 0.37, 1.29])
+_NEAR_ZERO = 1e-8
+"""Any closer, and rounding would ruin (exp(kx) − 1)/k."""
 
 
 class ActivationCode:
@@ -44,7 +47,7 @@ class ActivationCode:
     def layer(self, activation: Activation, learnt: str | None) -> str:
         """`learnt` is the code for the parameter's value, if the layer learns it."""
         built_in, torch = activation.name in BUILT_IN, self._library == "torch"
-        settings = [repr(activation.parameter)] if activation.definition.parameter else []
+        settings = [repr(_usable_parameter(activation))] if activation.definition.parameter else []
         if torch and learnt and activation.definition.leaky:
             return "nn.PReLU()"
         if torch and not learnt and activation.name in _TORCH_LAYERS:
@@ -85,6 +88,15 @@ class ActivationCode:
         lines = [f"def {signature}:", *before, *expression.setup, f"return {code}"]
         quiet = '@np.errstate(all="ignore")\n' if "np.where" in code else ""
         self.definitions.append(quiet + "\n    ".join(lines))
+
+
+def _usable_parameter(activation: Activation) -> float:
+    """At k = 0 the app takes the limit of a formula such as sin(kx)/k, which a script can only come close to."""
+    if activation.parameter or activation.name in BUILT_IN:
+        return activation.parameter
+    with np.errstate(all="ignore"):
+        missing = np.isnan(Program([parse(activation.name)], 0.0).run(_ORDINARY_POINTS)[0])
+    return _NEAR_ZERO if (missing & np.isfinite(activation(_ORDINARY_POINTS))).any() else 0.0
 
 
 def _removable_gaps(tree: Node, activation: Activation) -> list[float]:

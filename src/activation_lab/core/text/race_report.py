@@ -33,5 +33,5 @@ def race_report(data_name: str, epochs: int, sweeps: Sequence[RateSweep], usual_
         by_rate += [[show_rate(rate), *(median_of(each.by_rate[rate], measure) for each in sweeps)] for rate in rates]
         shown = with_rate_columns(shown, sweeps, "Best rate")
     by_function = [[column.title for column in shown], *([column.text(each) for column in shown] for each in best)]
-    verdict = describe_rate_race(sweeps, usual_rate) if by_rate else describe_race(best)
+    verdict = describe_rate_race(sweeps, usual_rate, measure) if by_rate else describe_race(best)
     return RaceReport(heading, by_rate, by_function, verdict)

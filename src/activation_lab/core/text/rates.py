@@ -150,28 +150,38 @@ def _on_speed(verdict: RateVerdict, target: Target) -> list[str]:
     return sentences
 
 
-def _on_quality(verdict: RateVerdict, final: Standing, target: Target) -> str:
+def _on_quality(verdict: RateVerdict, final: Standing, target: Target, shown: Measure | None) -> str:
     measure = final_measure(target)
     if verdict.outcome == "baseline":
         return f"No function’s median {measure} beats the baseline."
     if final.winner:
-        best = final.winner.best("final")
+        best, quickest = final.winner.best("final"), final.winner.best_rate("epochs")
+        elsewhere = shown == "epochs" and quickest != best.rate
+        remark = f"; it is shown at its best rate for speed, {show_rate(quickest)}" if elsewhere else ""
         return (
             f"{_names([final.winner])} wins on final {measure} against every other at any of these rates, "
-            f"with {final_result(best)} at {show_rate(best.rate)}."
+            f"with {final_result(best)} at {show_rate(best.rate)}{remark}."
         )
     if len(final.level) == 1:
         return f"No winner on final {measure}: {_unsettled(final)}"
     return f"No winner on final {measure}."
 
 
-def describe_rate_race(sweeps: Sequence[RateSweep], usual_rate: float) -> str:
+def describe_rate_race(sweeps: Sequence[RateSweep], usual_rate: float, shown: Measure | None = None) -> str:
+    """`shown` is the measure whose best rates the results beside these words are at."""
     verdict, target = judge_rates(sweeps, usual_rate), sweeps[0].best().target
     if verdict.final is None:
         return " ".join([NOT_JUDGED[verdict.outcome], *describe_target(target)])
-    quality = _on_quality(verdict, verdict.final, target)
+    quality = _on_quality(verdict, verdict.final, target, shown)
+    speed = _on_speed(verdict, target)
+    if (
+        shown == "final"
+        and verdict.speed
+        and any(each.best_rate("epochs") != each.best_rate("final") for each in sweeps)
+    ):
+        speed.append(f"The results shown are at the best rates for final {final_measure(target)} instead.")
     notable = target.raised or not target.on_test or verdict.outcome == "baseline"
-    return " ".join([*_on_speed(verdict, target), quality, *(describe_target(target) if notable else [])])
+    return " ".join([*speed, quality, *(describe_target(target) if notable else [])])
 
 
 def describe_sweeps(sweeps: Sequence[RateSweep], measure: Measure) -> str:

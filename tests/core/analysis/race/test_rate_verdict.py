@@ -90,3 +90,14 @@ def test_each_seed_is_held_out_of_the_choice_of_its_rate():
     epochs = np.random.default_rng(1).permutation(np.arange(1, 61)).reshape(10, 6)
     scores = [epochs[np.median(epochs[:, 1 - seed % 2 :: 2], axis=1).argmin(), seed] for seed in range(6)]
     assert sweep("tanh", epochs).held_out("epochs").median == np.median(scores)
+
+
+def test_the_verdict_says_when_its_numbers_are_not_at_the_rates_that_are_shown():
+    epochs = [40, 20, 10, 30, 50]
+    sweeps = [
+        sweep("tanh", epochs, [0.91, 0.99, 0.92, 0.91, 0.91]),
+        sweep("relu", epochs, [0.91, 0.92, 0.95, 0.91, 0.91]),
+    ]
+    assert describe_rate_race(sweeps, 1.0, "epochs").endswith("at 2; it is shown at its best rate for speed, 4.")
+    assert "shown are at the best rates for final test accuracy" in describe_rate_race(sweeps, 1.0, "final")
+    assert "shown" not in describe_rate_race([sweeps[1], sweep("tanh", epochs, 0.91)], 1.0, "epochs")

@@ -127,7 +127,7 @@ class ComparePage(Page):
     def _finding(self) -> str:
         race = self.race
         if race.over_rates and not race.shown_rate:
-            return describe_rate_race(race.whole_sweeps, race.workbench_rate)
+            return describe_rate_race(race.whole_sweeps, race.workbench_rate, race.measure)
         return describe_race(race.statistics)
 
     def _verdict(self) -> str:

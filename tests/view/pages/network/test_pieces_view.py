@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from activation_lab.model.experiment import SETTINGS
 from activation_lab.model.lessons.readings import Readings
 from activation_lab.view.plots.marks import Line
 
@@ -102,3 +103,16 @@ def test_one_click_leads_to_a_set_up_that_applies(ui, changes):
     assert not ui["pieces-sum-plot"].isVisible()
     ui.click("view-set-up-button")
     assert ui["pieces-sum-plot"].isVisible() and len(ui["pieces-sum-plot"].handles.keys) >= 5
+
+
+def test_the_set_up_button_lists_every_setting_that_it_changes(open_window, hands):
+    window = open_window(norm="layer", features=("x1", "x1_x2"), layer_activations=("tanh",))
+    window.store.edit({"network.view": "pieces"})
+    window.show_page("network")
+    ui = hands(window)
+    window.store.edit({"batch_size": 25})
+    before, words = window.store.experiment, ui["view-set-up-label"].text()
+    ui.click("view-set-up-button")
+    changed = [each.label for key, each in SETTINGS.items() if before.value(key) != window.store.experiment.value(key)]
+    assert len(changed) > 6 and all(f"{name} to " in words for name in changed)
+    assert "Optimiser to Adam" in words and "Samples to 200" in words and "Batch size" not in words

@@ -10,6 +10,7 @@ from activation_lab.core.activations import lookup
 from activation_lab.core.analysis.curves.axis_limits import padded
 from activation_lab.core.analysis.logits import Logits
 from activation_lab.core.text.numbers import subscript
+from activation_lab.model.set_up_changes import describe_changes
 from activation_lab.model.softmax_settings import SoftmaxSettings
 from activation_lab.model.tasks import TASKS, TaskAdvice
 from activation_lab.view.plots.labels import Legend
@@ -52,17 +53,18 @@ class Chooser(QWidget):
             button.setObjectName(f"{key}-button")
             as_control(button, key)
         self._note = label(kind="muted", wrap=True)
+        self._changes = label(kind="hint", wrap=True)
         advice = column(spacing=5, margins=(0, 8))
         for title, name, reason in zip(_PARTS, self.names, self._reasons, strict=True):
             advice.addLayout(column(label(title, "section"), name, reason, spacing=3, margins=(0, 6)))
             advice.addWidget(frame("rule"))
-        advice.addLayout(column(row(self._example, self._wrong, STRETCH), self._note, margins=(0, 8)))
+        advice.addLayout(column(row(self._example, self._wrong, STRETCH), self._changes, self._note, margins=(0, 8)))
         advice.addStretch()
         layout = row(advice, headed(self.plot, "output_function"), spacing=24)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        subscribe(self, store, self._redraw, lambda: store.experiment.softmax.task)
+        subscribe(self, store, self._redraw, lambda: store.experiment)
 
     @property
     def _task(self) -> TaskAdvice:
@@ -73,6 +75,7 @@ class Chooser(QWidget):
         for name, reason, pick in zip(self.names, self._reasons, (task.output, task.loss, task.hidden), strict=True):
             name.setText(pick.name)
             reason.setText(pick.reason)
+        self._changes.setText(describe_changes(self._store.experiment, task.example))
         self._wrong.setVisible(task.mistaken is not None)
         self._note.setText(task.mistake and f"A wrong choice: {task.mistake}")
         if task.function == "softmax":

@@ -5,16 +5,19 @@ from PySide6.QtWidgets import QWidget
 from activation_lab.core.analysis.logits import gives_logits, network_logits
 from activation_lab.core.text.numbers import percent
 from activation_lab.core.text.softmax import describe_network_logits
+from activation_lab.model.set_up_changes import describe_changes
 from activation_lab.model.softmax_settings import LOGIT, MOST_LOGITS
 from activation_lab.model.tasks import TASKS
 from activation_lab.view.page import Controllers
 from activation_lab.view.plots.decision_map import LIVE_MILLISECONDS, STILL_MILLISECONDS, DecisionMap
 from activation_lab.view.plots.series import headed
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, label, row
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, explain, label, row
 from activation_lab.view.widgets.messages import ErrorLine
 
 _EPOCHS = 50
+# Some overlap, or the network would be sure of every point.
+_EXAMPLE = {**TASKS["several_classes"].example, "noise": 0.2}
 
 
 class FromNetwork(QWidget):
@@ -29,11 +32,7 @@ class FromNetwork(QWidget):
         self._error = ErrorLine()
         self._next = Button("Next point", "Take the logits of the next training point.", self._take_next, "primary")
         self._train = Button(f"Train {_EPOCHS} epochs", "Train the Workbench’s network further.", self._train_more)
-        example = Button(
-            "Train a three-class network",
-            "Put three blobs and a softmax network on the Workbench, and train it. Undo brings your own back.",
-            self._train_example,
-        )
+        example = self._example = Button("Train a three-class network", "", self._train_example)
         for name, button in {"next-point": self._next, "train-more": self._train, "three-classes": example}.items():
             button.setObjectName(f"{name}-button")
             as_control(button, name.replace("-", "_"))
@@ -75,6 +74,8 @@ class FromNetwork(QWidget):
             state += f", {rows} accuracy {percent(metrics.accuracy)} (baseline {percent(baseline)})"
         self._state.setText(f"{state}.")
         self._next.setEnabled(self._usable)
+        changes = describe_changes(lab.experiment, _EXAMPLE)
+        explain(self._example, self._example.text(), f"Train one on the Workbench. {changes}".strip())
         self.words.setText(self._explanation(marked))
 
     def _explanation(self, marked: bool) -> str:
@@ -112,6 +113,5 @@ class FromNetwork(QWidget):
         self._trainer.play(self._store.lab.progress.epoch + _EPOCHS)
 
     def _train_example(self) -> None:
-        # Some overlap, or the network would be sure of every point.
-        self._store.edit({**(TASKS["several_classes"].example or {}), "noise": 0.2}, text="set up three classes")
+        self._store.edit(_EXAMPLE, text="set up three classes")
         self._train_more()

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from activation_lab.controller.training.network_edits import choose_data
+from activation_lab.model.set_up_changes import describe_changes
 from activation_lab.view.page import Controllers
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, boxed, column, label, row
@@ -43,13 +44,19 @@ class NetworkView(QWidget):
         self._reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._set_up = Button("", "", self._remove_obstacle, "primary")
         self._set_up.setObjectName("view-set-up-button")
-        self._instead = boxed(column(STRETCH, self._reason, row(STRETCH, self._set_up, STRETCH), self._error, STRETCH))
+        self._changes = label(kind="muted", wrap=True)
+        self._changes.setObjectName("view-set-up-label")
+        self._changes.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        offer = row(STRETCH, self._set_up, STRETCH)
+        self._instead = boxed(
+            column(STRETCH, self._reason, offer, self._changes, self._error, STRETCH, margins=(24, 0))
+        )
         self._instead.hide()
         layout = column(self._body, self._instead, self.finding)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.subscription = subscribe(self, self.store, self._refresh, self.shown_part, live=True)
+        self.subscription = subscribe(self, self.store, self._refresh, self._shown_part_or_offer, live=True)
 
     @property
     def shows_map(self) -> bool:
@@ -82,6 +89,9 @@ class NetworkView(QWidget):
         """The finding for an exported figure, without any advice on using the window."""
         return self._caption
 
+    def _shown_part_or_offer(self) -> object:
+        return self.shown_part(), self.obstacle() and self.store.experiment
+
     def _refresh(self) -> None:
         obstacle = self.obstacle()
         self._body.setVisible(obstacle is None)
@@ -91,6 +101,8 @@ class NetworkView(QWidget):
             self._reason.setText(obstacle.reason)
             self._set_up.setText(obstacle.button)
             self._set_up.setAccessibleName(obstacle.button)
+            self._changes.setText(describe_changes(self.store.experiment, obstacle.changes))
+            self._set_up.setAccessibleDescription(self._changes.text())
         else:
             self.advice = ""
             self._caption = self.redraw()

@@ -130,3 +130,13 @@ def test_each_wrong_choice_fails_in_the_way_that_is_said():
     np.testing.assert_allclose(trained("regression").predict(points[:, 0]), 1)
     bounded = trained("bounded")
     assert bounded.predict(points[:, 0]).min() >= 0 and -1 <= bounded.lab.data.targets.min() < -0.5
+
+
+def test_from_the_network_starts_with_the_network_s_own_logits(window, ui):
+    ui.click("softmax-network-button")
+    lab = window.store.lab
+    hidden, output = lab.config.architecture.unpack(lab.progress.parameters)
+    z = output.weights @ special.expit(hidden.weights @ lab.data.points()[0] + hidden.bias) + output.bias
+    np.testing.assert_allclose(heights(ui, "softmax-bars"), special.softmax([0, *z]), atol=1e-3)
+    ui.click("logits-raise-button")
+    assert "not from the network" in window.page.network.words.text()

@@ -86,6 +86,11 @@ class FromNetwork(QWidget):
         output, temperature = lab.config.architecture.output, lab.experiment.softmax.temperature
         return describe_network_logits(output, lab.data.classes, point_class, temperature)
 
+    def begin(self) -> None:
+        """Start from one of this network's points, and not from logits that have nothing to do with it."""
+        if self._usable and not self._holds_point:
+            self._take(min(max(self._row, 0), self._store.lab.data.train_count - 1))
+
     def _take_clicked(self, row: int) -> None:
         if self._usable:
             self._take(row)

@@ -59,6 +59,7 @@ class SoftmaxPage(Page):
         views = segments_for(store, "softmax.view")
         for key, button in views.buttons.items():
             button.setObjectName(f"softmax-{key}-button")
+        views.chosen.connect(self._begin_view)
         heading = row(self._formula, views)
         heading.setStretch(0, 1)
         own = {name: Panel() for name in ("network", "chooser")}
@@ -87,6 +88,10 @@ class SoftmaxPage(Page):
         self._formula.set_latex("" if choosing else self.shares.steps.formula)
         self.finding.say(TASKS[settings.task].question if choosing else describe_logits(settings.worked))
         self._hint()
+
+    def _begin_view(self, view: str) -> None:
+        if view == "network":
+            self.network.begin()
 
     def _hint(self) -> None:
         self.say("" if "advice" in self.choice.hidden_controls else _HINTS[self.store.experiment.softmax.view])

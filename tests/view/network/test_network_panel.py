@@ -2,7 +2,9 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 from scipy.special import expit
 
@@ -232,3 +234,19 @@ def test_a_linked_neurons_axis_gives_a_columns_whole_name(open_window, tmp_path)
     (tmp_path / "one.csv").write_text("force x,y\n" + "".join(f"{n}.5,{n * n}.5\n" for n in range(20)))
     plot = open_window(tmp_path / "one.csv", linked=(1, 1)).page.curves.derivative_plot
     assert plot.x_axis.caption == "x: the input, standardised force x"
+
+
+def written_on(diagram):
+    """Every piece of text that the diagram paints."""
+    svg, buffer = QSvgGenerator(), QBuffer()
+    svg.setOutputDevice(buffer)
+    with QPainter(svg) as painter:
+        diagram.figure_part().paint(painter, QRectF(diagram.rect()), look().theme)
+    return re.findall(r">([^<>]+)</text>", bytes(buffer.data()).decode())
+
+
+def test_outputs_are_named_by_their_classes(open_window, hands):
+    diagram = hands(open_window(dataset="digits", hidden=()))["network-diagram"]
+    shown, words = len(diagram.parts.shown[-1]), written_on(diagram)
+    assert [each for each in words if each.isdigit()] == list("0123456789")[:shown]
+    assert f"{10 - shown} more ▸" in words and "144 scaled inputs" in words

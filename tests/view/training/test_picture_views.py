@@ -27,7 +27,7 @@ def test_mistakes_and_weights_are_the_networks_own(open_window, hands, trained):
     ui.click("pictures-mistakes-tab")
     shown = plot.pictures.mark
     assert shown.caption == f"{len(wrong)} of 750 test pictures wrong"
-    assert shown.labels[0] == f"{shares[worst].argmax()}, not {true[worst]}"
+    assert shown.labels[0] == f"{true[worst]} read as {shares[worst].argmax()}"
     assert shown.pictures[0].ravel() == pytest.approx(points[worst])
     ui.click("pictures-weights-tab")
     weights = run.layers[0][0][3] * (np.ptp(lab.data.points(lab.data.train), axis=0) > 0)

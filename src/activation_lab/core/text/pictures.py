@@ -31,12 +31,15 @@ def weights_caption(architecture: Architecture) -> str:
     return f"{'Layer 1' if architecture.hidden else 'Output'} weights: orange +, blue −"
 
 
-def answer_label(classes: tuple[str, ...], true: int, chosen: int) -> str:
-    return classes[chosen] if true == chosen else f"{classes[chosen]}, not {classes[true]}"
+def answer_labels(classes: tuple[str, ...], true: int, chosen: int) -> tuple[str, ...]:
+    """The longest first."""
+    if true == chosen:
+        return (classes[chosen],)
+    return f"{classes[true]} read as {classes[chosen]}", f"read as {classes[chosen]}"
 
 
 def longest_label(classes: tuple[str, ...]) -> str:
-    return answer_label(tuple(sorted(classes, key=len)), -1, -2)
+    return f"read as {max(classes, key=len)}"
 
 
 def spoken_answers(caption: str, classes: tuple[str, ...], found: Answers) -> str:

@@ -19,6 +19,7 @@ from activation_lab.controller.selected_neuron import SelectedNeuron
 from activation_lab.controller.store import Store
 from activation_lab.controller.training.network_edits import resize_layer, set_parameter
 from activation_lab.core.text.layer_parts import describe_parts
+from activation_lab.core.text.network import output_names
 from activation_lab.core.text.numbers import show
 from activation_lab.model.lab import Lab
 from activation_lab.view.accessibility.interfaces import announce
@@ -41,16 +42,18 @@ _HOW = (
     "arrows move, Enter links, F2 types the bias, + and − resize the layer."
 )
 _MOVES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_LABELS_SHARE_OF_WIDTH = 0.27
+_LABELS_SHARE_OF_WIDTH, _OUTPUTS_SHARE_OF_WIDTH = 0.27, 0.16
 
 
 def _geometry(lab: Lab, rect: QRectF, first_units: dict[int, int], theme: Theme) -> Geometry:
-    widest = QFontMetricsF(theme.font(11)).horizontalAdvance(max(lab.data.feature_labels, key=len))
-    label_width = min(widest + 8, _LABELS_SHARE_OF_WIDTH * rect.width())
-    architecture = lab.config.architecture
+    architecture, width = lab.config.architecture, QFontMetricsF(theme.font(11)).horizontalAdvance
+    left = min(width(max(lab.data.feature_labels, key=len)) + 8, _LABELS_SHARE_OF_WIDTH * rect.width())
+    right = min(
+        max(map(width, output_names(architecture, lab.data)), default=0), _OUTPUTS_SHARE_OF_WIDTH * rect.width()
+    )
     if lab.picture_side:
         first_units = {0: middle_pixel(lab.picture_side)} | first_units
-    return Geometry(rect, architecture.sizes, first_units, label_width, theme.scale, architecture.options)
+    return Geometry(rect, architecture.sizes, first_units, left, theme.scale, architecture.options, right)
 
 
 class Diagram(QWidget):
@@ -108,7 +111,7 @@ class Diagram(QWidget):
     @property
     def parts(self) -> Geometry:
         lab, theme = self._store.lab, look().theme
-        key = (self.size(), lab.config.architecture, dict(self._first_units), lab.data.feature_labels, theme)
+        key = (self.size(), lab.config.architecture, dict(self._first_units), lab.data, theme)
         if self._laid_out is None or self._laid_out[0] != key:
             self._laid_out = key, _geometry(lab, QRectF(self.rect()), self._first_units, theme)
         return self._laid_out[1]

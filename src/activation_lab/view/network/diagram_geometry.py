@@ -36,6 +36,7 @@ class Geometry:
         label_width: float,
         scale: float,
         options: LayerOptions = PLAIN,
+        output_label_width: float = 0,
     ) -> None:
         self.rect, self.sizes, self.scale = rect, sizes, scale
         self.line = 15 * scale
@@ -46,11 +47,11 @@ class Geometry:
         self.foot = self.key_box.translated(0, -self.line if own_line else 0)
         body = rect.adjusted(label_width, self.line + 4 + self.skip_height, -6, 0)
         body.setBottom(self.foot.top() - self.line)
-        by_width = body.width() / len(sizes) * 0.58
+        by_width = (body.width() - output_label_width) / len(sizes) * 0.58
         by_height = body.height() / min(max(sizes), _MOST_SHOWN) * 0.86
         self.tile = int(max(6, min(by_width, max(by_height, _SMALLEST_TILE * scale), _LARGEST_TILE * scale)))
         self.capacity = int(min(max(body.height() / (self.tile * 1.15), 1), _MOST_SHOWN))
-        right = body.right() - max(self.tile / 2, min(22 * scale, by_width))
+        right = body.right() - max(self.tile / 2 + output_label_width, min(22 * scale, by_width))
         self.xs = np.linspace(body.left() + self.tile / 2, right, len(sizes)).round().tolist()
         self.spacing = self.xs[1] - self.xs[0]
         self.shown: list[range] = []

@@ -15,6 +15,7 @@ from activation_lab.core.data.task import Task
 from activation_lab.core.nn.architecture import Architecture, LayerParameters
 from activation_lab.core.nn.progress import Progress
 from activation_lab.core.text.layer_parts import layer_names
+from activation_lab.core.text.network import output_names
 from activation_lab.core.text.numbers import show
 from activation_lab.core.text.scaled_inputs import scaled, scaling_word
 from activation_lab.model.lab import Lab
@@ -190,26 +191,35 @@ class DiagramPainter:
         painter.setFont(theme.font(11))
         metrics, rect = QFontMetricsF(painter.font()), geometry.rect
         for part, box in geometry.buttons.items():
-            shown, units = geometry.shown[part.column], geometry.sizes[part.column]
-            run = f"{shown.start + 1}–{shown.stop} ▸"
-            pager = run if metrics.horizontalAdvance(run) < box.width() else f"+{units - len(shown)}"
+            words = {"fewer": "−", "more": "+", "count": str(geometry.sizes[part.column])}
             if part == hovered:
                 painter.fillRect(box, theme.colour("accent_soft"))
             painter.setPen(theme.colour("text" if part.kind == "count" else "accent"))
             painter.drawText(
-                box,
-                _CENTRED | Qt.TextFlag.TextDontClip,
-                {"fewer": "−", "more": "+", "count": str(units)}.get(part.kind, pager),
+                box, _CENTRED | Qt.TextFlag.TextDontClip, words.get(part.kind) or self._pager(part.column, box, metrics)
             )
         painter.setPen(theme.colour("muted"))
         for unit, tile in zip(geometry.shown[0], geometry.tiles[0], strict=True):
             box = QRectF(rect.left(), tile.top() - 4, tile.left() - rect.left() - 4, tile.height() + 8)
             text = metrics.elidedText(self.lab.data.feature_labels[unit], Qt.TextElideMode.ElideMiddle, box.width() + 1)
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
+        names = output_names(self.lab.config.architecture, self.lab.data)
+        for name, tile in zip(names[geometry.shown[-1].start :], geometry.tiles[-1], strict=False):
+            box = QRectF(tile.right() + 4, tile.top() - 4, rect.right() - tile.right() - 4, tile.height() + 8)
+            painter.drawText(
+                box, Qt.AlignmentFlag.AlignVCenter, metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width())
+            )
         self._inputs_heading(metrics)
         if not (geometry.keyed and geometry.foot == geometry.key_box):
             self._foot(metrics)
         self._function_names(metrics)
+
+    def _pager(self, column: int, box: QRectF, metrics: QFontMetricsF) -> str:
+        shown, units = self.geometry.shown[column], self.geometry.sizes[column]
+        # Outputs go by their names: numbers from 1 would be out of step with classes such as 0 to 9.
+        is_output = column == len(self.geometry.sizes) - 1
+        run = f"{units - len(shown)} more ▸" if is_output else f"{shown.start + 1}–{shown.stop} ▸"
+        return run if metrics.horizontalAdvance(run) < box.width() else f"+{units - len(shown)}"
 
     def _inputs_heading(self, metrics: QFontMetricsF) -> None:
         """How many there are, if some are out of view, and how they are scaled, as far as there is room."""

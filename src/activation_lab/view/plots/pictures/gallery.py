@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from activation_lab.core.arrays import Floats
 from activation_lab.view.plots.canvas import Canvas
@@ -71,6 +71,8 @@ class Gallery:
     wrong: Sequence[bool]
     signed: bool = False
     ringed: int | None = None
+    short_labels: Sequence[str] = ()
+    """For where a label does not fit."""
     longest_label: str = ""
     """That there could be. Room is left for it, within reason."""
 
@@ -85,6 +87,7 @@ class Gallery:
 
     def draw(self, canvas: Canvas) -> None:
         boxes = self.boxes(canvas.rect, canvas.theme)
+        metrics = QFontMetricsF(canvas.theme.font(10))
         cut_short = self.signed and len(boxes) < len(self.pictures)
         under_caption(canvas, f"{self.caption} ({len(boxes)} of {len(self.pictures)})" if cut_short else self.caption)
         for index, (box, pixels, label, wrong) in enumerate(
@@ -93,4 +96,6 @@ class Gallery:
             edge = "accent" if index == self.ringed else "warning" if wrong else "border"
             draw_picture(canvas, box, pixels, self.signed, edge)
             beneath = QRectF(box.left() - 2, box.bottom() + 1, box.width() + _GAP, (_LINE - 2) * canvas.theme.scale)
-            write(canvas, beneath, label, "warning" if wrong else "muted" if self.signed else "text", 10)
+            fits = not self.short_labels or metrics.horizontalAdvance(label) <= beneath.width()
+            text = label if fits else self.short_labels[index]
+            write(canvas, beneath, text, "warning" if wrong else "muted" if self.signed else "text", 10)

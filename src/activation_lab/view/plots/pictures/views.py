@@ -57,12 +57,14 @@ def mistakes(lab: Lab) -> PictureView:
 
 def _labelled(data: Data, found: Answers, caption: str, ringed: int | None = None) -> PictureView:
     pairs = zip(found.true.tolist(), found.chosen.tolist(), strict=True)
+    labels = [words.answer_labels(data.classes, true, chosen) for true, chosen in pairs]
     gallery = Gallery(
         caption,
         style_of(data.table).shades(data.table.points[data.order[found.rows]]),
-        [words.answer_label(data.classes, true, chosen) for true, chosen in pairs],
+        [each[0] for each in labels],
         (found.true != found.chosen).tolist(),
         ringed=ringed,
+        short_labels=[each[-1] for each in labels],
         longest_label=words.longest_label(data.classes),
     )
     return PictureView(gallery, words.spoken_answers(caption, data.classes, found))

@@ -250,3 +250,17 @@ def test_outputs_are_named_by_their_classes(open_window, hands):
     shown, words = len(diagram.parts.shown[-1]), written_on(diagram)
     assert [each for each in words if each.isdigit()] == list("0123456789")[:shown]
     assert f"{10 - shown} more ▸" in words and "144 scaled inputs" in words
+
+
+@pytest.mark.parametrize("units", [4, 9])
+def test_every_dead_unit_is_crossed_or_counted_beneath_a_warning(qtbot, open_window, hands, units):
+    window = open_window(activation="relu", learning_rate=10, hidden=(units,))
+    window.resize(1280, 610)
+    window.trainer.play(30, float("inf"))
+    qtbot.waitUntil(lambda: not window.trainer.busy, timeout=20_000)
+    diagram = hands(window)["network-diagram"]
+    qtbot.wait(1)
+    shown, dead = diagram.parts.shown[1], window.store.metrics.dead[0]
+    unseen = int(sum(dead[shown.stop :]))
+    assert len(shown) >= 4 and bool(unseen) == (units > 4)
+    assert any(f"({unseen} dead out of view)" in each for each in written_on(diagram)) == bool(unseen)

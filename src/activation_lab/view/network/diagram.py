@@ -42,6 +42,7 @@ _HOW = (
     "arrows move, Enter links, F2 types the bias, + and − resize the layer."
 )
 _MOVES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_HEIGHT_FOR_FOUR_UNITS = 110
 _LABELS_SHARE_OF_WIDTH, _OUTPUTS_SHARE_OF_WIDTH = 0.27, 0.16
 
 
@@ -76,7 +77,7 @@ class Diagram(QWidget):
         self.setAccessibleName("Network diagram")
         self.setAccessibleDescription(_HOW)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumHeight(90)
+        self.setMinimumHeight(_HEIGHT_FOR_FOUR_UNITS)
         as_control(self, "network")
         selected.pointed_changed.connect(self.update)
         subscribe(

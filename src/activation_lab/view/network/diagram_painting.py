@@ -219,6 +219,11 @@ class DiagramPainter:
         # Outputs go by their names: numbers from 1 would be out of step with classes such as 0 to 9.
         is_output = column == len(self.geometry.sizes) - 1
         run = f"{units - len(shown)} more ▸" if is_output else f"{shown.start + 1}–{shown.stop} ▸"
+        if self.metrics and 0 < column <= len(self.metrics.dead):
+            unseen = sum(unit not in shown for unit in np.flatnonzero(self.metrics.dead[column - 1]).tolist())
+            for longer in (f"{run} ({unseen} dead out of view)", f"{run} (+{unseen} dead)") if unseen else ():
+                if metrics.horizontalAdvance(longer) < self.geometry.spacing - 8:
+                    return longer
         return run if metrics.horizontalAdvance(run) < box.width() else f"+{units - len(shown)}"
 
     def _inputs_heading(self, metrics: QFontMetricsF) -> None:

@@ -103,10 +103,13 @@ def describe_confusion(classes: Sequence[str], metrics: Metrics) -> str:
     if not mistakes.any():
         return tally
     true, chosen = divmod(int(mistakes.argmax()), len(classes))
-    commonest = "The commonest mistake" if (mistakes == mistakes.max()).sum() == 1 else "One of the commonest mistakes"
-    return (
-        f"{tally} {commonest} is to take {classes[true]} for {classes[chosen]}: {counted(int(mistakes.max()), 'time')}."
-    )
+    most, mistake = int(mistakes.max()), f"to take {classes[true]} for {classes[chosen]}"
+    if most == mistakes.sum():
+        return f"{tally} {'The one mistake' if most == 1 else 'Every mistake'} is {mistake}."
+    if most == 1:
+        return f"{tally} No mistake is made twice."
+    commonest = "The commonest mistake" if (mistakes == most).sum() == 1 else "One of the commonest mistakes"
+    return f"{tally} {commonest}, made {most:,} times, is {mistake}."
 
 
 def describe_gradients(metrics: Metrics) -> str:

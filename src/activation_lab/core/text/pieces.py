@@ -31,11 +31,13 @@ def handle_noun(activation: Activation) -> str:
 
 def describe_pieces(pieces: Pieces, activation: Activation, fixed: Fixed | None) -> str:
     units = len(pieces.shares)
-    sentence = f"The curve is {show(pieces.offset, 2)} plus {counted(units, 'neuron’s share', 'neurons’ shares')}"
+    sentence = f"The curve is {'the sum of ' if units > 1 else ''}{counted(units, 'neuron’s share', 'neurons’ shares')}"
     if units > MOST_DRAWN:
         sentence += f" ({MOST_DRAWN} are drawn)"
+    if pieces.offset:
+        sentence += f", {'minus' if pieces.offset < 0 else 'plus'} {show(abs(pieces.offset), 2)}"
     if fixed:
-        return f"{sentence}, from the last hidden layer." if fixed == "deep" else f"{sentence}."
+        return f"{sentence}. They are those of the last hidden layer." if fixed == "deep" else f"{sentence}."
     if properties_of(activation).linear:
         return f"{sentence}. Each is a straight line, so their sum is one too."
     return f"{sentence}; {counted(pieces.bends, 'neuron has', 'neurons have')} a {handle_noun(activation)} in view."

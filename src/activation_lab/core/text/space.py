@@ -6,6 +6,7 @@ from activation_lab.core.analysis.network.space import Space
 from activation_lab.core.analysis.network.space_camera import Shot
 from activation_lab.core.nn.architecture import NORMS, Architecture
 
+from .grammar import listed
 from .numbers import percent, show, subscript
 from .scaled_inputs import scaled, scaling_word
 
@@ -91,10 +92,10 @@ def _step(space: Space, stage: int) -> str:
     function = space.functions[layer - 1]
     name = function.label if len(function.label) <= 24 else "the function"
     skips = options.skips(*space.architecture.sizes[layer - 1 : layer + 1])
-    extras = [words for words, present in ((" and the gate", options.gated), (" and the skip", skips)) if present]
+    extras = [words for words, present in (("the gate", options.gated), ("the skip", skips)) if present]
     if properties_of(function).linear and not extras:
         return f"A straight function adds no bend: {lines}."
-    return f"After {name}{''.join(extras)}, {lines}."
+    return f"After {listed([name, *extras])}, {lines}."
 
 
 def _decision(space: Space, shot: Shot) -> str:

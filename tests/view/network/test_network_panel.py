@@ -249,7 +249,7 @@ def test_outputs_are_named_by_their_classes(open_window, hands):
     diagram = hands(open_window(dataset="digits", hidden=()))["network-diagram"]
     shown, words = len(diagram.parts.shown[-1]), written_on(diagram)
     assert [each for each in words if each.isdigit()] == list("0123456789")[:shown]
-    assert f"{10 - shown} more ▸" in words and "144 scaled inputs" in words
+    assert f"{10 - shown} more ▸" in words and "144 inputs" in words
 
 
 @pytest.mark.parametrize("units", [4, 9])

@@ -39,7 +39,7 @@ def describe_logits(logits: Logits) -> str:
 
 def describe_network_logits(output: Output, classes: Sequence[str], point_class: int | None, temperature: float) -> str:
     """`point_class` is the class of the point whose logits the sliders hold, if they hold any point's."""
-    taken = "The logits above are not from the network as it is now. Click a point on the map to take its logits."
+    taken = "Click a point on the map to take its logits. Until then, those above need not be this network’s."
     if point_class is not None:
         taken = f"The sliders hold the logits of the ringed point, of class {point_class + 1}."
     names = ", ".join(f"{number} is {name[:_LONGEST_CLASS_NAME]}" for number, name in enumerate(classes, 1))

@@ -34,7 +34,7 @@ def test_the_four_plots_show_the_network_in_the_datas_units(ui):
     for name, expected in zip(("z", "a", "shares", "sum"), by_hand(ui.window.store.lab.data, x), strict=True):
         drawn = [np.interp(x, line.x, line.y) for line in lines(ui[f"pieces-{name}-plot"])]
         np.testing.assert_allclose(drawn, expected, atol=1e-6)
-    assert "3 neurons’ shares; 3 neurons have a bend" in ui["view-finding"].words.text()
+    assert "3 neurons’ shares, plus 11; 3 neurons have a bend" in ui["view-finding"].words.text()
     ui.window.store.edit({"linked": (1, 2)})
     ui.window.controllers.selected.set({"weight": 0.0, "bias": 2.0})
     np.testing.assert_allclose(lines(ui["pieces-z-plot"])[-1].y, 2.0)

@@ -44,7 +44,7 @@ def test_logits_from_the_network_give_its_probabilities(window, ui):
     window.store.change(lambda _: run.lab, "train")
     ui.click("softmax-network-button")
     ui.click("next-point-button")
-    np.testing.assert_allclose(heights(ui, "softmax-bars"), run.probabilities(run.lab.data.points()[0])[0])
+    np.testing.assert_allclose(heights(ui, "softmax-bars"), run.probabilities(run.lab.data.points()[1])[0])
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -139,4 +139,4 @@ def test_from_the_network_starts_with_the_network_s_own_logits(window, ui):
     z = output.weights @ special.expit(hidden.weights @ lab.data.points()[0] + hidden.bias) + output.bias
     np.testing.assert_allclose(heights(ui, "softmax-bars"), special.softmax([0, *z]), atol=1e-3)
     ui.click("logits-raise-button")
-    assert "not from the network" in window.page.network.words.text()
+    assert "need not be this network’s" in window.page.network.words.text()

@@ -258,3 +258,15 @@ def test_closing_words_get_the_numbers_that_a_page_works_out_after_the_goal_is_m
     qtbot.waitUntil(lambda: lessons.player.value("relu_gradient_ratio") is not None, timeout=60_000)
     qtbot.waitUntil(lambda: lessons.player.outcome == lessons.player.fill("{relu_gradient_ratio}"))
     assert not lessons.player.outcome_is_past
+
+
+def test_train_to_belongs_to_the_work_in_which_it_was_typed(qtbot, window, lessons, hands):
+    ui = hands(window)
+    ui.type("train-to-field", "2")
+    lessons.start(written('text = "Train."'))
+    assert ui["train-to-field"].text() == ""
+    ui.click("train-button")
+    qtbot.waitUntil(lambda: window.store.lab.progress.epoch > 2, timeout=20_000)
+    lessons.player.leave()
+    window.presenting.action.trigger()
+    assert ui["train-to-field"].text() == "2" and ui["train-to-field"].isVisible()

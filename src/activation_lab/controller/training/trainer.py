@@ -6,11 +6,13 @@ generation number, so a snapshot from before the edit can never overwrite it.
 
 import math
 import time
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
 from activation_lab.controller.processes.worker import Worker
 from activation_lab.controller.store import Store, same_network
+from activation_lab.controller.work import Work
 from activation_lab.core.analysis.training.metrics import Metrics
 from activation_lab.core.nn.checkpoints import continued
 from activation_lab.core.nn.progress import Progress
@@ -31,15 +33,14 @@ class Trainer(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = "Normal"
-        self.last_epoch = math.inf
-        """Where Train pauses, unless the network is already there."""
         self.running = False
         self.notice = ""
         """What went wrong with the worker, until the user next starts training."""
         self._store = store
         self._stop_at: float = 0
         self._goal: Goal | None = None
-        self._known = store.lab
+        self._known, self._work = store.lab, store.work
+        self._last_epochs = WeakKeyDictionary[Work, float]()
         self._last_epoch_time = self._least_speed = 0.0
         self.worker = Worker(self)
         self.worker.updated.connect(self._adopt)
@@ -48,6 +49,11 @@ class Trainer(QObject):
         self.worker.died.connect(self._recover)
         store.about_to_change.connect(self.worker.collect)
         store.changed.connect(self._follow_edit)
+
+    @property
+    def last_epoch(self) -> float:
+        """Where Train pauses, unless the network is already there. Each piece of work has its own."""
+        return self._last_epochs.get(self._store.work, math.inf)
 
     def warm_up(self) -> None:
         self.worker.warm_up()
@@ -88,7 +94,7 @@ class Trainer(QObject):
 
     def set_last_epoch(self, epoch: float) -> None:
         self.worker.collect()
-        self.last_epoch = epoch
+        self._last_epochs[self._store.work] = epoch
         self._aim(self._next_stop() if self.running else self._stop_at, self.running)
 
     def _next_stop(self) -> float:
@@ -124,6 +130,12 @@ class Trainer(QObject):
         self.state_changed.emit()
 
     def _follow_edit(self) -> None:
+        self._follow_network()
+        if self._work is not self._store.work:
+            self._work = self._store.work
+            self.state_changed.emit()
+
+    def _follow_network(self) -> None:
         if not same_network(self._store.lab, self._known):
             progress = self._store.lab.progress
             if self.running and progress.rewound_from and progress.epoch != self._known.progress.epoch:

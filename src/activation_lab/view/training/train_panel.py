@@ -25,6 +25,7 @@ class TrainPanel(Panel):
     def __init__(self, store: Store, trainer: Trainer, choice: PanelChoice) -> None:
         super().__init__()
         self._store, self._trainer, self._choice = store, trainer, choice
+        self._slim = False
         self.epoch = label(kind="muted")
         self.epoch.setObjectName("epoch-label")
         self.train_button = Button("Train", "Start or pause training (Ctrl+T).", trainer.toggle, "primary", "play")
@@ -78,13 +79,18 @@ class TrainPanel(Panel):
     def set_slim(self, slim: bool) -> None:
         """A slim row lies along the foot of the page, so its warnings go above it and the buttons hold still."""
         ways = QBoxLayout.Direction
-        self._extras.setVisible(not (slim and self._choice.presenting))
+        self._slim = slim
+        self._show_extras()
         if slim != (self._rows.direction() == ways.LeftToRight):
             self._rows.setDirection(ways.LeftToRight if slim else ways.TopToBottom)
             self._rows.setSpacing(12 if slim else 0)
             self._rows.setStretch(0, 2 * slim)
             self._rows.setStretch(1, int(slim))
             self._whole.setDirection(ways.BottomToTop if slim else ways.TopToBottom)
+
+    def _show_extras(self) -> None:
+        """A talk does without them, unless they hold the reason why training will stop."""
+        self._extras.setVisible(not (self._slim and self._choice.presenting and math.isinf(self._trainer.last_epoch)))
 
     def _fit_widths(self) -> None:
         """Neither the word on the button nor the count of epochs may move their neighbours."""
@@ -117,4 +123,5 @@ class TrainPanel(Panel):
         self.train_button.set_glyph("pause" if trainer.running else "play")
         self.speed.offer(_SPEED_NAMES, trainer.speed)
         self.last_epoch.show_text("" if math.isinf(trainer.last_epoch) else f"{trainer.last_epoch:.0f}")
+        self._show_extras()
         self._redraw()

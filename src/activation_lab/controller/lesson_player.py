@@ -33,6 +33,8 @@ class Stage(Protocol):
     def press(self, control: str) -> None: ...
     def set_probe(self, x: float) -> None: ...
     def direct_attention(self, step: Step | None) -> None: ...
+    def withhold_advice(self, withheld: bool) -> None: ...
+
     def readings(self) -> Mapping[str, float]: ...
 
 
@@ -201,6 +203,7 @@ class LessonPlayer(QObject):
         if self.preparing and not self._trainer.busy:
             self._finish_preparing()
         self.departures = self._set_up.departures(self._store.lab) if self._set_up and not self.preparing else ()
+        self._stage.withhold_advice(bool(self.step.question) and not self.answered)
         self._judge_goal()
         if self.met and not self._credited:
             self._credited = True

@@ -270,3 +270,11 @@ def test_train_to_belongs_to_the_work_in_which_it_was_typed(qtbot, window, lesso
     lessons.player.leave()
     window.presenting.action.trigger()
     assert ui["train-to-field"].text() == "2" and ui["train-to-field"].isVisible()
+
+
+def test_the_page_gives_no_advice_until_the_question_is_answered(window, lessons):
+    answers = '[[step.answer]]\ntext = "Left"\nright = true\nwhy = "Yes."\n[[step.answer]]\ntext = "Right"\nwhy = "No."'
+    lessons.start(written(f'text = "Look."\nset = {{ bias = 2 }}\nquestion = "Which way?"\n{answers}'))
+    assert window.summary.text() == "" and not named(window, "advice-label").isVisible()
+    lessons.player.choose(1)
+    assert "moves the midpoint left" in window.summary.text()

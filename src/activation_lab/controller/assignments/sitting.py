@@ -75,6 +75,8 @@ class Sitting(QObject):
         self._stage.direct_attention(None)
         self._show(StepState(step.page, starting_lab(self.lesson, step)))
         self._stage.begin_step(step)
+        # Answers can be changed until the work is handed in, so one step's advice could give away another's.
+        self._stage.withhold_advice(True)
         for control in step.press:
             if not (stored and control == "race"):
                 self._stage.press(control)

@@ -22,6 +22,11 @@ class WindowStage:
         for page in self._window.pages.values():
             page.choice.end_lesson()
         self.direct_attention(None)
+        self.withhold_advice(False)
+
+    def withhold_advice(self, withheld: bool) -> None:
+        for page in self._window.pages.values():
+            page.choice.set_asking(withheld)
 
     def press(self, control: str) -> None:
         window = self._window

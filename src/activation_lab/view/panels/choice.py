@@ -16,6 +16,8 @@ class PanelChoice(QObject):
         self.filling = ""
         """The panel that fills the page, if one does."""
         self.presenting = False
+        self.asking = False
+        """A question is open, whose answer the page's advice might give away."""
         self._for_step: frozenset[str] | None = None
         self.hidden_controls = self._left_out = frozenset[str]()
         self._ticked: dict[str, bool] = {}
@@ -42,6 +44,10 @@ class PanelChoice(QObject):
     def narrowed(self) -> bool:
         """Whether a lesson's step has named the panels."""
         return self._for_step is not None
+
+    @property
+    def advises(self) -> bool:
+        return not self.asking and "advice" not in self.hidden_controls
 
     def _by_default(self, name: str) -> bool:
         if self._for_step is not None:
@@ -107,6 +113,11 @@ class PanelChoice(QObject):
     def set_presenting(self, presenting: bool) -> None:
         self.presenting = presenting
         self.changed.emit()
+
+    def set_asking(self, asking: bool) -> None:
+        if asking != self.asking:
+            self.asking = asking
+            self.changed.emit()
 
     def hide_controls(self, names: frozenset[str]) -> None:
         if names != self.hidden_controls:

@@ -112,7 +112,8 @@ class TrainPanel(Panel):
     def _redraw(self) -> None:
         lab = self._store.lab
         self.epoch.setText(f"epoch {lab.progress.epoch}")
-        hidden = "advice" in self._choice.hidden_controls
+        # A run that has stopped by itself needs its reason, even beside an open question.
+        hidden = "advice" in self._choice.hidden_controls or (self._choice.asking and not lab.progress.diverged)
         trouble = "" if hidden else explain_trouble(lab.config, lab.data, lab.progress, self._store.metrics)
         self.trouble.say(" ".join(filter(None, [self._trainer.notice, trouble])))
 

@@ -94,7 +94,7 @@ class SoftmaxPage(Page):
             self.network.begin()
 
     def _hint(self) -> None:
-        self.say("" if "advice" in self.choice.hidden_controls else _HINTS[self.store.experiment.softmax.view])
+        self.say(_HINTS[self.store.experiment.softmax.view] if self.choice.advises else "")
 
 
 build = SoftmaxPage

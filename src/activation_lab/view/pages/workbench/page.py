@@ -31,6 +31,7 @@ class Workbench(Page):
         self.functions.formula_button.clicked.connect(self.curves.heading.begin_formula)
         self.curves.described.connect(self._describe)
         self.choice.changed.connect(lambda: self._describe(self._description))
+        self.choice.changed.connect(lambda: self.functions.allow_advice(self.choice.advises))
         self.curves.probe_moved.connect(self.readings_changed)
 
     def reset_view(self) -> None:
@@ -56,7 +57,7 @@ class Workbench(Page):
         self._description = description
         in_view = self.choice.shown >= {"function", "sliders"}
         hidden = self.choice.hidden_controls
-        self.say(description if in_view and not (hidden >= {"weight", "bias"} or "advice" in hidden) else "")
+        self.say(description if in_view and self.choice.advises and not hidden >= {"weight", "bias"} else "")
 
 
 build = Workbench

@@ -25,7 +25,7 @@ class FunctionsPanel(Panel):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._store, self._slim = store, False
+        self._store, self._slim, self._may_advise = store, False, True
         self._listed = set(_CLASSIC)
         """A function that has been in use stays listed, so that no row moves from under the pointer."""
         self.functions = FunctionList(
@@ -70,10 +70,17 @@ class FunctionsPanel(Panel):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
-            room = not self._slim and self.height() >= _HEIGHT_FOR_ADVICE * look().theme.scale
-            self._advice.setVisible(room)
-            self.advising_changed.emit(room and not self.isHidden())
+            self._place_advice()
         return super().event(event)
+
+    def allow_advice(self, allowed: bool) -> None:
+        self._may_advise = allowed
+        self._place_advice()
+
+    def _place_advice(self) -> None:
+        room = self._may_advise and not self._slim and self.height() >= _HEIGHT_FOR_ADVICE * look().theme.scale
+        self._advice.setVisible(room)
+        self.advising_changed.emit(room and not self.isHidden())
 
     def _toggle_overlay(self, key: str) -> None:
         overlays = self._store.experiment.overlays

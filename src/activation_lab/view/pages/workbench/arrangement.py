@@ -1,6 +1,8 @@
 """Where the Workbench's panels go."""
 
-from activation_lab.view.panels.arrangement import Part, above, beside, one
+from dataclasses import replace
+
+from activation_lab.view.panels.arrangement import Part, above, beside, one, pruned
 from activation_lab.view.panels.board import Room
 
 _WIDTH_FOR_THREE_COLUMNS, _WIDTH_FOR_ALL_CONTROLS = 1200, 1300
@@ -11,12 +13,14 @@ _CURVES_SHARE = 0.6
 
 def arrange(room: Room) -> Part:
     curves, training = room.has("equation", "function", "derivative"), room.has("map", "network", "loss")
+    narrow = room.width < _WIDTH_FOR_THREE_COLUMNS
+    if curves and training and narrow and room.has("settings"):
+        # They make way for the settings, which act on the training, and take their sliders with them.
+        rest = room.shown - {"equation", "function", "derivative", "sliders"}
+        return pruned(arrange(replace(room, shown=rest)), rest) or beside()
     neuron_controls, settings = room.has("functions", "sliders"), room.has("settings")
     row_is_free = not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS
-    narrow = room.width < _WIDTH_FOR_THREE_COLUMNS
     train_beneath = not training or (row_is_free and (room.large or narrow or not curves))
-    if settings and training and narrow:
-        curves = False  # They make way for the settings, which act on the training.
     # A lesson's step leaves out the sliders when the list is what it is about.
     list_alone = not room.has("sliders") and room.width >= _WIDTH_FOR_TWO_CURVES
     at_side = not room.large and (not narrow or list_alone)

@@ -30,7 +30,8 @@ class Workbench(Page):
         self.functions.advising_changed.connect(self.curves.heading.set_advised_elsewhere)
         self.functions.formula_button.clicked.connect(self.curves.heading.begin_formula)
         self.curves.described.connect(self._describe)
-        self.choice.changed.connect(lambda: self._describe(self._description))
+        for signal in (self.choice.changed, self.board.arranged):
+            signal.connect(lambda: self._describe(self._description))
         self.choice.changed.connect(lambda: self.functions.allow_advice(self.choice.advises))
         self.curves.probe_moved.connect(self.readings_changed)
 
@@ -55,7 +56,7 @@ class Workbench(Page):
     def _describe(self, description: str) -> None:
         """It speaks of the curve and its sliders, so it is left unsaid while they are away."""
         self._description = description
-        in_view = self.choice.shown >= {"function", "sliders"}
+        in_view = not (self.curves.panels["function"].isHidden() or self.sliders.isHidden())
         hidden = self.choice.hidden_controls
         self.say(description if in_view and self.choice.advises and not hidden >= {"weight", "bias"} else "")
 

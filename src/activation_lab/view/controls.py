@@ -11,6 +11,7 @@ from shiboken6 import isValid
 from activation_lab.controller.store import Store
 from activation_lab.model.lessons.names import VIEW_TABS
 from activation_lab.view.panels.panel import Panel
+from activation_lab.view.plots.plot import Plot
 from activation_lab.view.widgets.basics import Button, scroll_to
 
 from .look import look
@@ -45,7 +46,9 @@ class _Ring(QWidget):
         seen = reduce(QRect.united, map(_part_in_view, targets), QRect())
         self.setVisible(not seen.isEmpty())
         if not seen.isEmpty():
-            box = seen.adjusted(-_RING_GAP, -_RING_GAP, _RING_GAP, _RING_GAP)
+            # A plot has a margin of its own at the top, and its heading comes right down to it.
+            above = -2 if isinstance(targets[0], Plot) else _RING_GAP
+            box = seen.adjusted(-_RING_GAP, -above, _RING_GAP, _RING_GAP)
             if box != self.geometry():
                 self.setGeometry(box)
                 self.setMask(

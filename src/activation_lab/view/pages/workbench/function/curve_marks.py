@@ -35,6 +35,7 @@ from activation_lab.view.theme import series_colour
 _OVERLAY_SERIES = (2, 4, 3, 1, 6, 7, 5)
 _OVERLAY_DASHES = (SOLID, DASH_DOT, DOTTED, (8, 2))
 _NEAR_CORNERS = ((1, 0.5), (-1, -0.5), (0, -1), (-1, 0.5), (1, -0.5))
+_ABOVE_BARS = (TOP_RIGHT, TOP_LEFT, (1, 0.2), (-1, 0.2), (0, -1), (1, -0.4), (-1, -0.4))
 _BARS_SHARE = 0.2
 _ABOVE_FIRST = ((1, -1), (-1, -1), (0, -1), (1, 1), (-1, 1), (1, 0), (-1, 0))
 
@@ -88,7 +89,7 @@ class CurveMarks:
             words += self._leak_labels()
             words += [BandLabel(zone.low, zone.high, "flat" if zone.flat else "saturated") for zone in zones]
             if inputs is not None:
-                words.append(Note(f"bars: {inputs_name}", "accent", (BOTTOM_RIGHT, BOTTOM_LEFT, TOP_LEFT, TOP_RIGHT)))
+                words.append(Note(f"bars: {inputs_name}", "accent", _ABOVE_BARS))
         else:
             words += self._slope_words()
             if self.log and (curves[-1].y == 0).any() and (not neuron.weight or any(zone.flat for zone in zones)):
@@ -184,7 +185,7 @@ class CurveMarks:
         neuron = self.neuron
         z, a, slope = float(neuron.z(x)), float(neuron.a(x)), float(neuron.slope(x))
         height = float(self._height(quantity_of(neuron, self.quantity)(np.array(z))))
-        marks: list[Mark] = [Rule(x=x, colour="muted")]
+        marks: list[Mark] = []
         if self.quantity == "a":
             along = np.linspace(-1, 1, 65) * (self.x_range[1] - self.x_range[0]) / 7
             with np.errstate(all="ignore"):

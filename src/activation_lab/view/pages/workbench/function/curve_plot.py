@@ -8,7 +8,7 @@ from activation_lab.view.accessibility.interfaces import announce
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.widgets.basics import explain
 
-_GRAB_PIXELS = 12
+_GRAB_PIXELS, _SNAP_PIXELS = 12, 5
 _HOW = "Scroll or press + and − to zoom, drag to pan, double-click to reset. The arrow keys move the probe."
 
 
@@ -29,6 +29,8 @@ class CurvePlot(Plot):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.handle: tuple[float, float] | None = None
         self.probe: float | None = None
+        self.snaps: list[float] = []
+        """The values of x that draw the probe to themselves."""
         self._dragging = False
         self.hovered.connect(self._on_hover)
         self.stage.sigRangeChangedManually.connect(self.moved_by_hand)
@@ -44,7 +46,12 @@ class CurvePlot(Plot):
         elif self.handle and self._near_handle(self.position_of(*point)):
             self.probed.emit(self.handle[0])
         else:
-            self.probed.emit(self._rounded(point[0]))
+            self.probed.emit(self._snapped(point[0]))
+
+    def _snapped(self, x: float) -> float:
+        reach = _SNAP_PIXELS * (self.x_range[1] - self.x_range[0]) / max(self.stage.width(), 1)
+        near = [each for each in self.snaps if abs(each - x) <= reach]
+        return min(near, key=lambda each: abs(each - x), default=self._rounded(x))
 
     def _near_handle(self, position: QPointF) -> bool:
         if self.handle is None:

@@ -26,6 +26,7 @@ from activation_lab.view.controls import usable
 from activation_lab.view.look import look
 from activation_lab.view.panels.panel import Panel
 from activation_lab.view.plots.canvas import Mark
+from activation_lab.view.plots.marks import Rule
 from activation_lab.view.plots.sentence import written_words
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import Button, as_control, column, label, row
@@ -221,6 +222,9 @@ class Curves(QObject):
         self.function_plot.handle = (
             (centre, height) if centre is not None and math.isfinite(height) and abs(centre) < WIDEST_HOME else None
         )
+        landmarks = [] if centre is None else neuron.x_at([0.0, *neuron.properties.without_slope]).tolist()
+        # Adding 0 turns −0 into 0.
+        self.function_plot.snaps = self.derivative_plot.snaps = [each + 0.0 for each in landmarks]
         self._reset.setVisible(any(self._axes.chosen))
         self._axes.line_up()
         self._show_marks()
@@ -231,7 +235,10 @@ class Curves(QObject):
             x = _EXAMPLE_X if low <= _EXAMPLE_X <= high else float(f"{(low + high) / 2:.4g}")
         self.heading.strip.show_steps(neuron_steps(self._selected.neuron, x))
         for plot, (curves, lines, words) in zip(self.plots, self._drawn, strict=False):
-            plot.show_marks([*lines, *words, *([] if plot.probe is None else curves.probe(plot.probe))])
+            if plot.probe is None:
+                plot.show_marks([*lines, *words])
+            else:
+                plot.show_marks([*lines, Rule(x=plot.probe, colour="muted"), *words, *curves.probe(plot.probe)])
 
     def _drag_centre(self, x: float) -> None:
         if not usable(self._sliders.bias):

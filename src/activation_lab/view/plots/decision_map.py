@@ -88,6 +88,7 @@ class DecisionMap(Plot):
             self.remark = lab.description
         if self._points_key != (key := (plane, lab.experiment.show_test)):
             self._points_key = key
+            self.key = _key_above(plane, lab.experiment.show_test)
             self._frame(plane)
             self._points = Still(point_marks(plane, lab.experiment.show_test, small=self._compact))
         self.describe = None
@@ -139,7 +140,7 @@ class DecisionMap(Plot):
         if view == self._view:
             return
         self._view, self.plane, self.pictures, self._points_key, self._drawn = view, None, None, (), ()
-        self.axes, self.grid, self.square = not (view or self._compact), False, False
+        self.axes, self.grid, self.square, self.key = not (view or self._compact), False, False, None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.shows_pad else Qt.FocusPolicy.NoFocus)
         if not self._compact:
             self.title = TITLES.get(view, _NAME)
@@ -220,8 +221,8 @@ class DecisionMap(Plot):
             heatmap = np.sign(heatmap) if hard else heatmap
             picture = Picture(lambda theme: signed_image(heatmap, theme, theme.map_strength), *plane.box)
             keys = [Dots(0, 0, NEGATIVE, name=show(low, 2)), Dots(0, 0, POSITIVE, name=show(high, 2))]
-        short = sum(len(key.name) + 5 for key in keys) < 36
-        return [picture, self._points], [*words, Legend(keys, most_rows=1 if short else 10)]
+        legend = [] if self.key else [Legend(keys, most_rows=1 if _fits_a_row(keys) else 10)]
+        return [picture, self._points], [*words, *legend]
 
     def _fit(self, lab: Lab, plane: Plane, neuron: tuple[int, int] | None) -> tuple[list[Mark], list[Mark]]:
         architecture, parameters, data = lab.config.architecture, lab.progress.parameters, lab.data
@@ -243,6 +244,19 @@ class DecisionMap(Plot):
                 for index, share in enumerate(unit_shares(architecture, parameters, seen, plane.output))
             ]
         return [*shares, self._points, fit], [Legend([fit, *shares[:1]], [TOP_LEFT], most_rows=1)]
+
+
+def _fits_a_row(keys: list[Dots]) -> bool:
+    return sum(len(key.name) + 5 for key in keys) < 36
+
+
+def _key_above(plane: Plane, show_test: bool) -> Legend | None:
+    """A table's points reach the map's edges, so there may be no free corner."""
+    data = plane.data
+    if data.table.reach is not None or len(plane.inputs) < 2 or not data.task.is_classification:
+        return None
+    keys = class_keys(data, show_test)
+    return Legend(keys, [TOP_RIGHT], most_rows=1) if _fits_a_row(keys) else None
 
 
 def _predicted(plane: Plane, output: Output, logits: Floats) -> Floats:

@@ -83,6 +83,7 @@ class Plot(pg.GraphicsView):
         self.formula = self.remark = ""
         """LaTeX and plain words that go with an exported figure."""
         self.marks: Sequence[Mark] = ()
+        self.key: Mark | None = None
         self.describe: Callable[[], str] | None = None
         """Gives the sentence for screen readers, if named lines and labels do not say enough. Called only on demand."""
         self.x_axis, self.y_axis = Axis(True, x_label), Axis(False, y_label)
@@ -104,7 +105,7 @@ class Plot(pg.GraphicsView):
 
     def shown(self) -> Scene:
         rulers = copy(self.x_axis), copy(self.y_axis)
-        return Scene(self.marks, self.x_range, self.y_range, *rulers, self.grid, self.axes, self.square)
+        return Scene(self.marks, self.x_range, self.y_range, *rulers, self.grid, self.axes, self.square, self.key)
 
     def figure_part(self) -> FigurePart:
         return FigurePart(self.title, self.shown().paint_whole, self.formula, self.remark)

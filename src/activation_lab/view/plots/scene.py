@@ -14,6 +14,8 @@ from .axis import Axis, Range
 from .canvas import Canvas, Mark
 from .marks import Rule
 
+_KEY_HEIGHT = 21
+
 
 @dataclass(frozen=True)
 class FigurePart:
@@ -42,13 +44,15 @@ class Scene:
     axes: bool
     square: bool
     """A circle must look like one, so spare room becomes margin."""
+    key: Mark | None = None
+    """A legend of one row, drawn above the plot, where it covers nothing."""
 
     def inside(self, rect: QRectF, theme: Theme) -> QRectF:
         """What the axes leave of `rect`, in whole pixels."""
         if self.axes:
             below = self.across.thickness(self.x_range, rect.width(), theme)
             # The outermost tick labels reach past the top and the right.
-            rect = rect.adjusted(0, 7 * theme.scale, -12 * theme.scale, -below)
+            rect = rect.adjusted(0, (_KEY_HEIGHT if self.key else 7) * theme.scale, -12 * theme.scale, -below)
             rect.setLeft(rect.left() + self.up.thickness(self.y_range, rect.height(), theme))
         if self.square:
             spare = (rect.width() - rect.height()) / 2
@@ -98,6 +102,11 @@ class Scene:
         painter.rotate(-90)
         write(metrics.elidedText(self.up.caption, elide, inside.height() + 14), 0, 0)
         painter.restore()
+        if self.key:
+            height = _KEY_HEIGHT * theme.scale
+            strip = QRectF(inside.left() - left, inside.top() - height - 2, inside.width() + left + 8, height + 2)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.key.draw(Canvas(painter, strip, (0, 1), (0, 1), theme))
 
     def _columns(self, inside: QRectF, theme: Theme) -> list[tuple[float, str]]:
         """The x axis's ticks, by their pixel; `_levels` gives the y axis's."""

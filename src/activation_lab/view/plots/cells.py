@@ -13,7 +13,8 @@ from activation_lab.view.theme import NEGATIVE, POSITIVE
 from .canvas import Canvas
 from .plot import Plot
 
-_TYPE_SIZES = (12, 11, 10, 9)
+_USUAL_TYPE, _SMALL_TYPE = (12, 11), (10, 9)
+_GAP = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +42,13 @@ class Cells:
     def _fitting(self, canvas: Canvas, width: float, height: float) -> list[str]:
         values = self.values.ravel().tolist()
         short = list(map(shortest, values))
-        for texts in ([show(value) for value in values], [show(value, 2) for value in values], short):
-            for pixels in _TYPE_SIZES:
-                metrics = QFontMetricsF(font := canvas.theme.font(pixels))
-                if metrics.horizontalAdvance(max(texts, key=len)) <= width and metrics.height() <= height:
-                    canvas.painter.setFont(font)
-                    return texts
+        forms = ([show(value) for value in values], [show(value, 2) for value in values], short)
+        roomy = [(texts, pixels, _GAP) for texts in forms for pixels in _USUAL_TYPE]
+        for texts, pixels, gap in [*roomy, *((short, pixels, 0) for pixels in _SMALL_TYPE)]:
+            metrics = QFontMetricsF(font := canvas.theme.font(pixels))
+            if metrics.horizontalAdvance(max(texts, key=len)) + gap <= width and metrics.height() <= height:
+                canvas.painter.setFont(font)
+                return texts
         return []
 
 

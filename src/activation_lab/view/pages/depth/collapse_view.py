@@ -34,7 +34,7 @@ class CollapseView(QWidget):
         self.words = label(wrap=True)
         self._plots = [headed(self.matrix, "collapse_matrix"), headed(self.outputs, "collapse_outputs")]
         layout = row(*self._plots, column(self.words, STRETCH, margins=(0, 6)), spacing=14)
-        for place, share in enumerate((37, 31, 32)):
+        for place, share in enumerate((44, 28, 28)):
             layout.setStretch(place, share)
         self.setLayout(layout)
 

@@ -72,3 +72,10 @@ def test_search_lists_the_pages_and_back_returns(qtbot, window):
     assert shown.contents.isRowHidden(0)
     shown.back.click()
     assert shown.page == "workbench.md"
+
+
+def test_a_gap_follows_a_list_but_not_each_item(window):
+    reader = window.help.open_at("keys").reader
+    reader.show_markdown("- one\n- two\n\nAfter.")
+    first, last = (reader.document().findBlockByNumber(number).blockFormat().bottomMargin() for number in (0, 1))
+    assert first < last == 9

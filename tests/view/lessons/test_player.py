@@ -278,3 +278,17 @@ def test_the_page_gives_no_advice_until_the_question_is_answered(window, lessons
     assert window.summary.text() == "" and not named(window, "advice-label").isVisible()
     lessons.player.choose(1)
     assert "moves the midpoint left" in window.summary.text()
+
+
+def test_the_course_map_s_arrow_keys_go_from_lesson_to_lesson(qtbot, window, lessons):
+    lessons.show_map()
+    tree, count = window.findChild(CourseMap).tree, len(built_in_lessons())
+
+    def after(key):
+        qtbot.keyClick(tree, key)
+        return int(tree.currentItem().text(0).partition(".")[0])
+
+    assert [after(Qt.Key.Key_Down) for _ in range(count)] == [*range(2, count + 1), count]
+    assert after(Qt.Key.Key_Left) == count
+    assert [after(Qt.Key.Key_Up) for _ in range(count)] == [*range(count - 1, 0, -1), 1]
+    assert after(Qt.Key.Key_Home) == 1

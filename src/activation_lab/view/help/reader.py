@@ -67,7 +67,7 @@ def _space(block: QTextBlock) -> None:
     elif shape.hasProperty(QTextFormat.Property.BlockCodeLanguage):
         shape.setBackground(look().theme.colour("band"))
         shape.setNonBreakableLines(False)
-    elif not (cursor.currentTable() or block.textList()):
+    elif not (cursor.currentTable() or (block.textList() and block.next().textList())):
         shape.setBottomMargin(9)
     cursor.setBlockFormat(shape)
     for run in block.textFormats():

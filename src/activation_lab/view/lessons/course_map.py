@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from activation_lab.controller.lesson_records import last_opened, record_of
@@ -17,6 +17,16 @@ _SIZE = QSize(660, 760)
 _NUMBER = Qt.ItemDataRole.UserRole
 
 
+class _LessonTree(QTreeWidget):
+    def moveCursor(self, action: QTreeWidget.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """The keys pass over the chapters' headings."""
+        index, ways = super().moveCursor(action, modifiers), QTreeWidget.CursorAction
+        if not index.isValid() or index.parent().isValid():
+            return index
+        beyond = self.indexAbove(index) if action == ways.MoveUp else self.indexBelow(index)
+        return beyond if beyond.isValid() and action != ways.MoveLeft else self.currentIndex()
+
+
 class CourseMap(QDialog):
     def __init__(self, parent: QWidget, start: Callable[[Lesson], None]) -> None:
         super().__init__(parent)
@@ -26,7 +36,7 @@ class CourseMap(QDialog):
         self._course, self._start = built_in_lessons(), start
         self._records = {lesson.title: record_of(lesson) for lesson in self._course}
         self._numbers = {lesson.title: number for number, lesson in enumerate(self._course, start=1)}
-        self.tree = QTreeWidget()
+        self.tree = _LessonTree()
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
         self.tree.setFrameShape(QTreeWidget.Shape.NoFrame)

@@ -1,11 +1,14 @@
 import json
 import subprocess
 import sys
+from argparse import ArgumentParser
 
 import pytest
 
 import activation_lab as al
 from activation_lab.cli import main
+from activation_lab.cli.arguments import add_function_options
+from activation_lab.model.experiment import SETTINGS
 
 
 def test_json_has_the_public_keys_and_agrees_with_the_api(capsys):
@@ -76,3 +79,9 @@ def test_running_out_of_memory_is_said_in_words(command, monkeypatch):
     monkeypatch.setattr("activation_lab.cli.train.open_lab", lambda *_: bytearray(2**62))
     status, _, errors = command("train")
     assert (status, errors.count("\n"), "not enough memory" in errors) == (2, 1, True)
+
+
+def test_options_are_explained_alike_and_in_full():
+    assert SETTINGS["init"].help == SETTINGS["depth.init"].help
+    add_function_options((parser := ArgumentParser()).add_argument_group())
+    assert "linear or a formula" in " ".join(parser.format_help().split())

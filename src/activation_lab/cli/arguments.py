@@ -50,6 +50,8 @@ def add_settings(parser: Parser, display: bool = False) -> None:
         add_setting(group, key)
     add_function_options(group)
     for name, text in _TABLE_OPTIONS.items():
+        if name == "a":
+            owners.append("a formula")
         group.add_argument(f"--{name}", metavar="VALUE", help=text)
 
 
@@ -63,6 +65,8 @@ def add_setting(group: argparse._ArgumentGroup, key: str) -> None:
 def add_function_options(group: argparse._ArgumentGroup) -> None:
     for name in PARAMETER_NAMES:
         owners = [key for key, each in BUILT_IN.items() if each.parameter and each.parameter.name == name]
+        if name == "a":
+            owners.append("a formula")
         group.add_argument(f"--{name}", metavar="VALUE", help=f"The parameter of {' or '.join(owners)}.")
     group.add_argument("--formula", metavar="TEXT", help="An activation of your own, such as x*sigmoid(x).")
 

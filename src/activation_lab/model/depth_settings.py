@@ -7,7 +7,7 @@ from msgspec import Struct
 from activation_lab.core.analysis.depth.stack import Stack
 from activation_lab.core.nn.architecture import NORMS, LayerOptions
 from activation_lab.core.nn.initialisation import INITIALISATIONS
-from activation_lab.core.text.functions import AUTOMATIC_START_HELP
+from activation_lab.core.text.functions import INITIALISATION_HELP
 
 from .settings import Choice, Function, Number, Several, Switch
 
@@ -25,7 +25,7 @@ class DepthSettings(Struct, frozen=True, forbid_unknown_fields=True):
         "Units per layer", "How wide each layer is. Narrow stacks stray further from the theory.",
         1, 512, whole=True, slider=(2, 512), log=True)] = 100
     init: Annotated[str, Choice(
-        "Initialisation", f"How the weights are drawn. {AUTOMATIC_START_HELP}",
+        "Initialisation", INITIALISATION_HELP,
         INITIALISATIONS)] = "auto"
     gain: Annotated[float, Number(
         "Gain", "Multiplies every weight. Above 1 the weights are larger than the initialisation intends.",

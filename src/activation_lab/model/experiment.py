@@ -17,6 +17,7 @@ from activation_lab.core.nn.architecture import NORMS
 from activation_lab.core.nn.initialisation import INITIALISATIONS, Weights
 from activation_lab.core.nn.losses import LOSSES, OUTPUT_FUNCTIONS
 from activation_lab.core.nn.optimizers import HIGHEST_RATE, LOWEST_RATE, OPTIMIZERS
+from activation_lab.core.text.functions import INITIALISATION_HELP
 
 from .compare_settings import CompareSettings
 from .depth_settings import DepthSettings
@@ -139,7 +140,7 @@ class Experiment(Struct, frozen=True, forbid_unknown_fields=True):
         "Loss", "Automatic is cross-entropy for probabilities, and otherwise half the squared error.",
         _AUTOMATIC | {name: label.capitalize() for name, label in LOSSES.items()}, group=Group.NETWORK)] = "auto"
     init: Annotated[str, Choice(
-        "Initialisation", "How the starting weights are drawn. Automatic is He for ReLU-like shapes, else Xavier.",
+        "Initialisation", INITIALISATION_HELP,
         INITIALISATIONS, group=Group.NETWORK)] = "auto"
     spread_bends: Annotated[bool, Switch(
         "Spread the bends", "With one standardised input, start the first layer’s bends or steps evenly spaced.",

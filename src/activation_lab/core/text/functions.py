@@ -7,6 +7,7 @@ from .numbers import show
 
 SATURATED_HELP = f"How often a bounded function’s slope is {SATURATED_SLOPE}."
 AUTOMATIC_START_HELP = "Automatic is He for a function shaped like ReLU, built in or typed, and otherwise Xavier."
+INITIALISATION_HELP = f"How the starting weights are drawn. {AUTOMATIC_START_HELP}"
 
 
 def function_name(activation: Activation) -> str:

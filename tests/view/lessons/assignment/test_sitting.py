@@ -116,3 +116,11 @@ def test_the_set_up_is_copied_as_a_step(window):
     window.assignments.commands.copy_step()
     lesson = parse_lesson("a.toml", ('title = "A"\n' + QApplication.clipboard().text()).encode())
     assert lesson.step[0].set == {"bias": pytest.approx(2.5)}
+
+
+def test_a_handout_has_none_of_the_page_s_advice(window, hands):
+    sit(window, hands(window), "Ada")
+    window.store.edit({"bias": -3})
+    assert window.summary.text() == ""
+    window.lessons.player.leave()
+    assert "Drag Bias" in window.summary.text()

@@ -50,8 +50,6 @@ def add_settings(parser: Parser, display: bool = False) -> None:
         add_setting(group, key)
     add_function_options(group)
     for name, text in _TABLE_OPTIONS.items():
-        if name == "a":
-            owners.append("a formula")
         group.add_argument(f"--{name}", metavar="VALUE", help=text)
 
 

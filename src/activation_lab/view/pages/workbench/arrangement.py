@@ -11,12 +11,13 @@ _WIDTH_FOR_DETAILS_BESIDE_MAP = 900
 _CURVES_SHARE = 0.6
 
 
-def arrange(room: Room) -> Part:
+def arrange(room: Room, keep_sliders: bool = False) -> Part:
+    """`keep_sliders` says that they have a use without the curves."""
     curves, training = room.has("equation", "function", "derivative"), room.has("map", "network", "loss")
     narrow = room.width < _WIDTH_FOR_THREE_COLUMNS
     if curves and training and narrow and room.has("settings"):
         # They make way for the settings, which act on the training, and take their sliders with them.
-        rest = room.shown - {"equation", "function", "derivative", "sliders"}
+        rest = room.shown - {"equation", "function", "derivative"} - (set() if keep_sliders else {"sliders"})
         return pruned(arrange(replace(room, shown=rest)), rest) or beside()
     neuron_controls, settings = room.has("functions", "sliders"), room.has("settings")
     row_is_free = not room.has("sliders") or room.width >= _WIDTH_FOR_ALL_CONTROLS

@@ -7,6 +7,7 @@ from activation_lab.view.page import Controllers, Page
 from activation_lab.view.pages.workbench.function.curves import Curves
 from activation_lab.view.pages.workbench.function.functions import FunctionsPanel
 from activation_lab.view.pages.workbench.function.sliders import SlidersPanel
+from activation_lab.view.subscription import subscribe
 from activation_lab.view.training.panels import TrainingPanels
 from activation_lab.view.widgets.basics import as_control
 from activation_lab.view.widgets.number_control import NumberControl
@@ -24,7 +25,8 @@ class Workbench(Page):
         self.training = TrainingPanels(controllers, self.choice)
         self._description = ""
         own = {"functions": self.functions, "sliders": self.sliders, **self.curves.panels}
-        self.set_panels(self.training.panels | own, arrange)
+        self.set_panels(self.training.panels | own, lambda room: arrange(room, self._keeps_sliders()))
+        subscribe(self, self.store, self.board.arrange, self._keeps_sliders)
         as_control(self.board.buttons["network"], "enlarge")
         self.board.arranged.connect(self.curves.follow_arrangement)
         self.functions.advising_changed.connect(self.curves.heading.set_advised_elsewhere)
@@ -52,6 +54,10 @@ class Workbench(Page):
 
     def readings(self) -> Mapping[str, float]:
         return Readings(self.store.lab, self.store.metrics, self.selected.neuron, self.curves.function_plot.probe)
+
+    def _keeps_sliders(self) -> bool:
+        """A linked neuron's show their effect on the map, and a lesson may be about them."""
+        return bool(self.store.experiment.linked) or self.store.in_lesson
 
     def _describe(self, description: str) -> None:
         """It speaks of the curve and its sliders, so it is left unsaid while they are away."""

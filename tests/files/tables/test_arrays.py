@@ -151,3 +151,8 @@ def test_a_number_that_no_input_can_hold_is_refused_without_a_warning(value):
 def test_a_weight_too_large_for_a_float_is_refused():
     with pytest.raises(ValueError, match="Starting weights must be"):
         al.train(weights=[([[10**400, 1]], [0])])
+
+
+@pytest.mark.filterwarnings("error")
+def test_targets_too_large_for_32_bits_diverge_without_a_warning():
+    assert al.train(X, TWO[:, 0] * 1e60, precision=32, scaling="raw", epochs=1).status == "diverged"

@@ -7,7 +7,11 @@ _GROUP = re.compile(r"\\begin\{cases\}.*?\\end\{cases\}|\{[^{}]*\}|\([^()]*\)")
 
 def cases(*rows: tuple[str, str]) -> str:
     """LaTeX for values, each with its condition."""
-    return r"\begin{cases}" + r"\\".join(rf"{value}, & \quad {where}" for value, where in rows) + r"\end{cases}"
+    lines = (rf"{value}, & \quad {where}" for value, where in rows)
+    # LaTeX would take a row's opening square bracket for an option.
+    return (
+        r"\begin{cases}" + r"\\".join("{}" + line if line.startswith("[") else line for line in lines) + r"\end{cases}"
+    )
 
 
 def times(factor: str, latex: str) -> str:

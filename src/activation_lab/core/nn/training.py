@@ -72,7 +72,8 @@ class Training:
         self._order = BatchOrder(seeds, data.train_count)
         self._whole_batches = config.architecture.options.norm == "batch"
         self._rows = data.rows_in_32_bits if config.bits == 32 else data.rows
-        self._targets = self._output.encode(data.scaled_targets).astype(config.dtype)
+        with np.errstate(over="ignore"):
+            self._targets = self._output.encode(data.scaled_targets).astype(config.dtype)
         self._target_rows = np.ascontiguousarray(self._targets.T)
 
         # Parameters and the optimiser's memory share one array, to be checked and restored together.

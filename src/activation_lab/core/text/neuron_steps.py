@@ -13,7 +13,8 @@ from .neuron import range_caption
 from .numbers import show, show_unrounded
 from .scaled_inputs import input_name, scaled, scaling_formula
 
-_MOST_WEIGHTS_WRITTEN = 3
+_MOST_WEIGHTS_WRITTEN, _MOST_LETTERS_WRITTEN = 3, 16
+"""With more, the sum would not fit its two lines."""
 
 
 class NeuronStep(NamedTuple):
@@ -67,8 +68,10 @@ def unit_as_neuron(unit: Unit, data: Data) -> str:
     elif count == 1:
         words = f"{name} has one input, {sources[0] if unit.layer else input_name(data, 0)}, and w is its weight."
         if not unit.layer and (formula := scaling_formula(data)):
-            words += f" So the x of these plots is the data’s {formula}."
-    elif count <= _MOST_WEIGHTS_WRITTEN:
+            words += (
+                " In terms of the data, the x of these plots is " + formula.replace(" ", "\N{NO-BREAK SPACE}") + "."
+            )
+    elif count <= _MOST_WEIGHTS_WRITTEN and sum(map(len, sources)) <= _MOST_LETTERS_WRITTEN:
         opening = f"On {inputs}, " if inputs != "inputs" else ""
         squares = " + ".join(f"{show(abs(each))}²" for each in weights)
         words = (

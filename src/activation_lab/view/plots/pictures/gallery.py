@@ -81,7 +81,7 @@ class Gallery:
         if self.signed:
             return square_boxes(room, len(self.pictures), (_SMALLEST + _GAP) * theme.scale, line, _GAP)
         # Of one size however many there are, so that mistakes do not swell as they grow fewer.
-        labelled = min(max(0.8 * theme.text_width(self.longest_label) + _GAP, _SMALLEST_LABELLED), _WIDEST_LABEL)
+        labelled = min(max(0.7 * theme.text_width(self.longest_label) + 2, _SMALLEST_LABELLED), _WIDEST_LABEL)
         usual = min(max(labelled, room.width() / (_FEWEST_ACROSS + 2)), _WIDEST)
         return square_boxes(room, 400, room.width() / max(room.width() // usual, 1), line, _GAP)[: len(self.pictures)]
 
@@ -98,4 +98,5 @@ class Gallery:
             beneath = QRectF(box.left() - 2, box.bottom() + 1, box.width() + _GAP, (_LINE - 2) * canvas.theme.scale)
             fits = not self.short_labels or metrics.horizontalAdvance(label) <= beneath.width()
             text = label if fits else self.short_labels[index]
-            write(canvas, beneath, text, "warning" if wrong else "muted" if self.signed else "text", 10)
+            size = 10 if self.signed or metrics.horizontalAdvance(text) <= beneath.width() else 9
+            write(canvas, beneath, text, "warning" if wrong else "muted" if self.signed else "text", size)

@@ -106,8 +106,7 @@ class Sketch:
     def _texts(self, place: Place) -> list[tuple[str, str]]:
         (column, unit), name = place, self._n.neuron(*place)
         if not column:
-            texts = [(name, "muted"), (self._number(self._working.inputs[unit]), "text")]
-            return [*texts, ("scaled", "muted")] if scaling_word(self._working.data) else texts
+            return [(name, "muted"), (self._number(self._working.inputs[unit]), "text")]
         layer = self._working.layers[column - 1]
         texts = [(name, "muted")]
         if not self._reached(Phase.FORWARD, place):
@@ -126,7 +125,7 @@ class Sketch:
     def _paint_headings(self, painter: QPainter) -> None:
         for column in self._columns:
             shown, size = self._shown[column], self._working.architecture.sizes[column]
-            parts = ["inputs"]
+            parts = [scaling_word(self._working.data) or "inputs"]
             if column:
                 layer = self._working.layers[column - 1]
                 extras = {"norm, ": layer.norm, function_symbol(layer): True, " × gate": layer.gate is not None}

@@ -8,11 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from activation_lab.core.analysis.training.metrics import Metrics, measure
+from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import Progress
 from activation_lab.model.editing import declaration, edited
 from activation_lab.model.experiment import Experiment
 from activation_lab.model.lab import Lab
+from activation_lab.model.preparation import same_data
 
+from .preparation import Preparation, Request
 from .work import Origin, Work
 
 _UNDO_STEPS = 100
@@ -56,6 +59,7 @@ class Store(QObject):
         self.work = self.own
         """The work on screen."""
         self.undo_group.setActiveStack(self.undo_stack)
+        self.preparation = Preparation(self)
         self._metrics: Metrics | None = None
         self._gestures: set[object] = set()
         self._gesture_number = 0
@@ -98,7 +102,29 @@ class Store(QObject):
         if experiment != self.experiment:
             first = next(iter(changes))
             text = text or f"change {'data' if first == 'table' else declaration(first).label}"
-            self._push(lambda lab: lab.changed_to(experiment), text, gesture, restores_network=False)
+            prepared = self.preparation.data_for(experiment)
+            self._push(lambda lab: lab.changed_to(experiment, prepared), text, gesture, restores_network=False)
+
+    def once_ready(self, changes: Mapping[str, Any], edit: Callable[[], object]) -> None:
+        """Call `edit`, which makes these changes: at once, unless they need large data or follow some that do."""
+
+        def wanted() -> Experiment | None:
+            try:
+                return self._with_other_data(edited(self.experiment, changes))
+            except InputError:
+                return None
+
+        keys = frozenset(changes)
+        if wanted() or self.preparation.will_change(keys):
+            self.preparation.add(Request(edit, wanted, keys))
+        else:
+            edit()
+
+    def undo(self) -> None:
+        self._move_in_history(self.undo_group.undo, -1)
+
+    def redo(self) -> None:
+        self._move_in_history(self.undo_group.redo, 0)
 
     def change(self, transform: Callable[[Lab], Lab], text: str, gesture: object = None) -> None:
         """Replace the network, or the whole lab. Undo brings back the network as it was."""
@@ -121,6 +147,7 @@ class Store(QObject):
 
     def switch_to(self, work: Work) -> None:
         """Show other work. This is not an undo step: each keeps its own history."""
+        self.preparation.finish()
         if work is self.work:
             return
         self.about_to_change.emit()
@@ -133,6 +160,12 @@ class Store(QObject):
             self.own_shown.emit()
 
     def release(self, gesture: object) -> None:
+        if self.preparation.busy:
+            # The end of the drag may still be waiting.
+            self.preparation.add(Request(lambda: self._end(gesture)))
+        self._end(gesture)
+
+    def _end(self, gesture: object) -> None:
         if gesture in self._gestures:
             self._gestures.remove(gesture)
             if not self._gestures:
@@ -143,6 +176,16 @@ class Store(QObject):
         """Take training's latest state. This is not an undo step."""
         self.work.lab, self._metrics = self.lab.with_progress(progress), metrics
         self.progressed.emit()
+
+    def _with_other_data(self, experiment: Experiment) -> Experiment | None:
+        return None if same_data(experiment, self.experiment) else experiment
+
+    def _move_in_history(self, move: Callable[[], None], offset: int) -> None:
+        def wanted() -> Experiment | None:
+            step = self.undo_stack.command(self.undo_stack.index() + offset)
+            return self._with_other_data(step.experiment) if isinstance(step, _Step) else None
+
+        self.preparation.add(Request(move, wanted))
 
     def _push(self, transform: Callable[[Lab], Lab], text: str, gesture: object, restores_network: bool) -> None:
         self.about_to_change.emit()
@@ -179,7 +222,7 @@ class _Step(QUndoCommand):
     ) -> None:
         super().__init__(text)
         self._store, self._merge_id, self._pushed = store, merge_id, False
-        self._experiment = store.experiment
+        self.experiment = store.experiment
         self._progress = store.lab.progress if restores_network else None
         self._origin = store.work.origin if restores_origin else None
 
@@ -198,10 +241,10 @@ class _Step(QUndoCommand):
     def undo(self) -> None:
         self._store.about_to_change.emit()
         current = self._store.lab
-        other = current.changed_to(self._experiment)
+        other = current.changed_to(self.experiment, self._store.preparation.data_for(self.experiment))
         if self._progress is not None:
             other, self._progress = other.with_progress(self._progress), current.progress
-        self._experiment = current.experiment
+        self.experiment = current.experiment
         if origin := self._origin:
             self._origin = self._store.work.origin
             self._store._show(other, "undo open", origin.checked())

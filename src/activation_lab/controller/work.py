@@ -56,11 +56,13 @@ class Origin:
         )
 
     def lacks(self, lab: Lab) -> Unsaved:
-        origin, now, start = self.checked(), lab.experiment, lab.config.start()
-        saved, saved_progress = origin.state or (Experiment(), start)
+        origin, now, progress = self.checked(), lab.experiment, lab.progress
+        saved = origin.state[0] if origin.state else Experiment()
+        weights_saved = origin.state is not None and _same_weights(progress, origin.state[1])
         return Unsaved(
             None if now.table is None or now.table is origin.table or is_blank(now.table) else now.table,
-            not any(_same_weights(lab.progress, each) for each in (start, saved_progress)),
+            # A large network's start is slow to draw, so that comes last.
+            not weights_saved and (progress.epoch > 0 or not _same_weights(progress, lab.config.start())),
             len(set(now.formulas) - set(saved.formulas)),
         )
 

@@ -9,16 +9,11 @@ from activation_lab.core.activations.neuron import Neuron
 from activation_lab.core.analysis.network.grids import Plane, plane_of
 from activation_lab.core.analysis.network.inspection import Unit
 from activation_lab.core.arrays import Floats, frozen
-from activation_lab.core.data.curves import CURVES
-from activation_lab.core.data.datasets import CURVE, DATASETS, generate
 from activation_lab.core.data.pictures import square_side
-from activation_lab.core.data.preprocessing import Data, Preprocessing
-from activation_lab.core.data.split import FEWEST_TO_SPLIT
-from activation_lab.core.data.table import FEWEST_ROWS
-from activation_lab.core.data.task import Task
+from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.architecture import Architecture, LayerOptions
-from activation_lab.core.nn.losses import choose_output, output_range
+from activation_lab.core.nn.losses import choose_output
 from activation_lab.core.nn.memory import check_fits
 from activation_lab.core.nn.optimizers import OptimizerConfig
 from activation_lab.core.nn.progress import Progress
@@ -27,6 +22,7 @@ from activation_lab.core.text.numbers import show
 
 from .editing import edited
 from .experiment import SETTINGS, Experiment, parameter_key, settings_in
+from .preparation import prepare_data, same_data
 from .settings import Group
 
 MOST_MARKS = 200
@@ -56,18 +52,18 @@ class Lab:
 
         An `earlier` start lends its weights if they would be the same: drawing a large network's is slow.
         """
-        data = data or _prepare_data(experiment)
+        data = data or prepare_data(experiment)
         config = _training_config(experiment, data)
         return Lab(
             experiment, data, config, earlier.progress if earlier and earlier.config == config else config.start()
         )
 
-    def changed_to(self, experiment: Experiment) -> "Lab":
+    def changed_to(self, experiment: Experiment, prepared: Data | None = None) -> "Lab":
         """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""
-        same_data = _data_key(experiment) == _data_key(self.experiment)
-        if same_data and _training_config(experiment, self.data) == self.config:
+        keeps_data = same_data(experiment, self.experiment)
+        if keeps_data and _training_config(experiment, self.data) == self.config:
             return replace(self, experiment=experiment)
-        fresh = Lab.start(experiment, self.data if same_data else None)
+        fresh = Lab.start(experiment, self.data if keeps_data else prepared)
         if not fresh.shares_start_with(self):
             return fresh
         progress = self._marked(_live_changes(self.config, fresh.config))
@@ -172,39 +168,6 @@ def _bits(precision: str, architecture: Architecture) -> int:
         return int(precision)
     large = architecture.inputs > 256 or max(architecture.hidden, default=0) > 64 or architecture.output.size > 20
     return 32 if large else 64
-
-
-def _data_key(experiment: Experiment) -> tuple[object, ...]:
-    table = experiment.table_in_use
-    curve = experiment.curve if experiment.dataset == CURVE else None
-    return table or (experiment.dataset, curve, experiment.samples, experiment.noise), _preprocessing(experiment)
-
-
-def _preprocessing(experiment: Experiment) -> Preprocessing:
-    table = experiment.table_in_use
-    regression = table.task is Task.REGRESSION if table else not DATASETS[experiment.dataset].classes
-    measured = table.reach is None if table else experiment.dataset == CURVE and experiment.curve not in CURVES
-    # A few rows with given weights are a worked example, whose numbers must be the ones that were typed.
-    worked_example = table is not None and len(table.points) < (FEWEST_TO_SPLIT if experiment.weights else FEWEST_ROWS)
-    # Squared error on inputs as wide as ±6 diverges at the default rate, so regression is scaled too.
-    automatic = (measured or regression) and not worked_example
-    standardise = automatic if experiment.scaling == "auto" else experiment.scaling == "standard"
-    return Preprocessing(
-        experiment.train_share,
-        experiment.data_seed,
-        experiment.features,
-        standardise,
-        output_range(experiment.output) if measured and regression and standardise else None,
-        experiment.version_1_data,
-        standardise and experiment.scaling == "auto" and table is not None and table.holds_pictures,
-    )
-
-
-def _prepare_data(experiment: Experiment) -> Data:
-    table = experiment.table_in_use or generate(
-        experiment.dataset, experiment.samples, experiment.noise, experiment.data_seed, experiment.curve
-    )
-    return Data(table, _preprocessing(experiment))
 
 
 def _start_key(config: TrainingConfig) -> tuple[object, ...]:

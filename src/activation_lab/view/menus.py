@@ -55,6 +55,10 @@ class Menus:
 
         history = controllers.store.undo_group
         self.undo, self.redo = history.createUndoAction(window, "&Undo"), history.createRedoAction(window, "&Redo")
+        for action, move in ((self.undo, controllers.store.undo), (self.redo, controllers.store.redo)):
+            # Qt's own connection would not wait for large data.
+            action.triggered.disconnect()
+            action.triggered.connect(move)
         _bind(self.undo, Keys.Undo)
         _bind(self.redo, Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addActions([self.undo, self.redo])

@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
 
         self.tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
         self.first_painted.connect(self.trainer.warm_up)
+        self.store.preparation.busy_changed.connect(self._show_wait)
         self.show_page(next(iter(PAGES)))
         self._restore_geometry()
         self.setFocus()
@@ -127,7 +128,14 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def _show_summary(self) -> None:
-        self.summary.say(self.page.summary)
+        self.summary.say("Preparing the data…" if self.store.preparation.busy else self.page.summary)
+
+    def _show_wait(self) -> None:
+        self._show_summary()
+        if self.store.preparation.busy:
+            self.setCursor(Qt.CursorShape.BusyCursor)
+        else:
+            self.unsetCursor()
 
     def _restore_geometry(self) -> None:
         stored = preferences().value("geometry")
@@ -154,6 +162,7 @@ class MainWindow(QMainWindow):
             self.first_painted.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.store.preparation.finish()
         self.trainer.pause()
         self.closing.emit()
         preferences().setValue("geometry", self.saveGeometry())

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QApplication, QMenu
 from scipy.special import expit
 
 import activation_lab as al
+from activation_lab.controller.background import in_background
 from activation_lab.model.pages import PAGES
 from activation_lab.view.export import formats
 from activation_lab.view.export.figure import Figure, exportable_in, placed
-from activation_lab.view.export.gif_export import write_in_background
 from activation_lab.view.look import look
 from activation_lab.view.theme import LIGHT
 
@@ -178,5 +178,5 @@ def test_every_font_in_an_svg_falls_back_to_sans_serif(window):
 
 def test_garbage_is_not_collected_on_the_writing_thread():
     collecting = []
-    write_in_background(lambda: collecting.append(gc.isenabled())).result()
+    in_background(lambda: collecting.append(gc.isenabled())).result()
     assert collecting == [False] and gc.isenabled()

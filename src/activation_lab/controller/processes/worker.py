@@ -1,6 +1,5 @@
 """The window's handle on a worker process. The newest job wins, and nothing here ever blocks."""
 
-import pickle
 import time
 from collections import deque
 from collections.abc import Callable
@@ -9,11 +8,10 @@ from typing import Any
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Qt, QTimer, Signal
 
 from activation_lab.processes.command import SAFE_FOLDER, own_command
-from activation_lab.processes.messages import LENGTH, Keep, Ready, Reply, Start, framed
+from activation_lab.processes.messages import BYTES_AT_ONCE, Decoder, Keep, Ready, Reply, Start, framed
 
 FRAME_SECONDS = 1 / 62
 _MOST_DEATHS_IN_A_ROW = 3
-_BYTES_AT_ONCE = 2**20
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
@@ -36,7 +34,7 @@ class Worker(QObject):
         self.busy = False
         self._generation = self._deaths = 0
         self._kept: Any = None
-        self._received, self._unsent = bytearray(), deque[memoryview]()
+        self._decoder, self._unsent = Decoder(), deque[memoryview]()
         self._ready_due = 0.0
         self._ready_timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ready_timer.timeout.connect(self._say_ready)
@@ -63,7 +61,7 @@ class Worker(QObject):
             environment.insert(name, "1")
         self._process.setProcessEnvironment(environment)
         self._process.setWorkingDirectory(str(SAFE_FOLDER))
-        self._kept, self._received, self._unsent = None, bytearray(), deque()
+        self._kept, self._decoder, self._unsent = None, Decoder(), deque()
         program, *words = own_command("worker")
         self._process.start(program, words)
 
@@ -116,25 +114,20 @@ class Worker(QObject):
 
     def _write_more(self) -> None:
         """A large table goes a little at a time: Qt would copy all of it before it returned."""
-        while self._unsent and self._process.bytesToWrite() < _BYTES_AT_ONCE and self._process.isWritable():
+        while self._unsent and self._process.bytesToWrite() < BYTES_AT_ONCE and self._process.isWritable():
             piece = self._unsent.popleft()
-            if len(piece) > _BYTES_AT_ONCE:
-                self._unsent.appendleft(piece[_BYTES_AT_ONCE:])
-            self._process.write(bytes(piece[:_BYTES_AT_ONCE]))
+            if len(piece) > BYTES_AT_ONCE:
+                self._unsent.appendleft(piece[BYTES_AT_ONCE:])
+            self._process.write(bytes(piece[:BYTES_AT_ONCE]))
 
     def _say_ready(self) -> None:
         self._ready_due = max(self._ready_due + FRAME_SECONDS, time.monotonic())
         self._send(Ready(self._generation))
 
     def _read(self) -> None:
-        self._received += self._process.readAllStandardOutput().data()
-        while len(self._received) >= LENGTH.size:
-            end = LENGTH.size + LENGTH.unpack_from(self._received)[0]
-            if len(self._received) < end:
-                return
-            reply = pickle.loads(memoryview(self._received)[LENGTH.size : end])
-            del self._received[:end]
-            if reply.generation == self._generation:
+        while self._process.bytesAvailable():
+            reply = self._decoder.feed(self._process.read(self._decoder.wanted).data())
+            if reply and reply.generation == self._generation:
                 self._deliver(reply)
 
     def _deliver(self, reply: Reply) -> None:

@@ -122,7 +122,8 @@ class Trainer(QObject):
         self._next_seed("data_seed", "new data")
 
     def _next_seed(self, key: str, text: str) -> None:
-        self._store.edit({key: (self._store.experiment.value(key) + 1) % (LARGEST_SEED + 1)}, text=text)
+        changes = {key: (self._store.experiment.value(key) + 1) % (LARGEST_SEED + 1)}
+        self._store.once_ready(changes, lambda: self._store.edit(changes, text=text))
 
     def _aim(self, stop_at: float, running: bool) -> None:
         self._stop_at, self.running = stop_at, running

@@ -114,10 +114,6 @@ class Data:
             some = slice(start, start + _ROWS_AT_ONCE)
             self.rows[some] = self.encode(self.points(some))
 
-    def __reduce__(self) -> tuple[type["Data"], tuple[object, ...]]:
-        """Another process prepares it anew, which takes half the bytes."""
-        return Data, (self.table, self.preprocessing)
-
     @property
     def classes(self) -> tuple[str, ...]:
         return self.table.classes

@@ -34,6 +34,8 @@ def split(table: Table, train_share: float, seed: int) -> tuple[Indices, int]:
     order, count = random_split(table, train_share, seed)
     if not table.classes:
         return order, count
+    if np.bincount(table.targets[order[:count]].astype(np.intp), minlength=len(table.classes)).all():
+        return order, count
     first_of_each_class = np.unique(table.targets[order], return_index=True)[1]
     late = np.sort(first_of_each_class[first_of_each_class >= count])
     return np.concatenate([order[:count], order[late], np.delete(order, late)[count:]]), count + len(late)

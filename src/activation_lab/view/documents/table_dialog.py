@@ -51,6 +51,7 @@ class TableDialog(QDialog):
         # A process of its own holds the cells: no other job can cancel the reading, and its memory goes with it.
         self._worker = Worker(self)
         self._build()
+        self._pending: dict[str, Any] | None = None
         self._worker.finished.connect(self._receive)
         self._worker.failed.connect(self._refuse)
         self._worker.died.connect(self._on_worker_died)
@@ -169,6 +170,7 @@ class TableDialog(QDialog):
         self._start(file_jobs.chosen_table)
 
     def _start(self, job: Any) -> None:
+        self._pending = None
         self.use.setEnabled(False)
         self._progress.setVisible(job is file_jobs.chosen_table or self._shown is None)
         self._worker.submit(job, self._header, self._options, keep=self._origin)
@@ -203,7 +205,16 @@ class TableDialog(QDialog):
     def _receive(self, result: Preview | Table | None) -> None:
         if isinstance(result, Preview):
             self._show(result)
-        elif result and self.error.attempt(lambda: self._store.edit(switch_to(result) | self._settings)):
+        elif result:
+            changes = self._pending = switch_to(result) | self._settings
+            self._store.once_ready(changes, lambda: self._apply(changes))
+
+    def _apply(self, changes: dict[str, Any]) -> None:
+        """Unless the user has cancelled, or chosen otherwise, while a large table was being prepared."""
+        if changes is not self._pending:
+            return
+        self._pending = None
+        if self.isVisible() and self.error.attempt(lambda: self._store.edit(changes)):
             self._last_used = self._origin, self._options | {"header": self._header}
             if isinstance(self._origin, Path):
                 remember(self._origin)

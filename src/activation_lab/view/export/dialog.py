@@ -11,6 +11,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar, QWidget
 
+from activation_lab.controller.background import in_background, when_done
 from activation_lab.files.disk import check_writable
 from activation_lab.model.figures.settings import GIF_SIZE, TITLE, Style, read_size, read_title
 from activation_lab.model.lab import Lab
@@ -22,7 +23,7 @@ from activation_lab.view.widgets.segments import Segments
 
 from . import formats
 from .figure import Figure
-from .gif_export import GifExport, when_done, write_in_background
+from .gif_export import GifExport
 from .motion_row import MotionRow, Motions
 from .preview import FigurePreview
 
@@ -199,7 +200,7 @@ class ExportDialog(QDialog):
             else:
                 self.open()  # It may have been closed meanwhile.
 
-        when_done(write_in_background(formats.draw(*self._chosen(animated=False), path)), self, report)
+        when_done(in_background(formats.draw(*self._chosen(animated=False), path)), self, report)
 
     def _save_gif(self, path: Path) -> None:
         check_writable(path)

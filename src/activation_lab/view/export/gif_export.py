@@ -1,44 +1,19 @@
 """Making a GIF for the window. The figure command draws it from a copy of the work, in a process of its own."""
 
-import gc
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
+from activation_lab.controller.background import in_background, when_done
 from activation_lab.core.errors import InputError
 from activation_lab.files import experiment_file
 from activation_lab.files.disk import write_atomically
 from activation_lab.model.lab import Lab
 from activation_lab.processes.command import SAFE_FOLDER, last_message, own_command
-
-_WRITER = ThreadPoolExecutor(1)
-"""Python waits for it on exit, so closing the window loses no figure."""
-_POLL_MILLISECONDS = 10
-
-
-def write_in_background(work: Callable[[], None]) -> Future[None]:
-    """Garbage waits meanwhile. Any thread may set off a collection, and Qt's objects must end on the window's."""
-
-    def without_collecting() -> None:
-        gc.disable()
-        try:
-            work()
-        finally:
-            gc.enable()
-
-    return _WRITER.submit(without_collecting)
-
-
-def when_done(work: Future[None], owner: QObject, then: Callable[[Future[None]], object]) -> None:
-    """Call `then` on the window's thread."""
-    if work.done():
-        then(work)
-    else:
-        QTimer.singleShot(_POLL_MILLISECONDS, owner, partial(when_done, work, owner, then))
 
 
 class GifExport(QObject):
@@ -82,7 +57,7 @@ class GifExport(QObject):
                 then()
 
         # Never at once: the caller has yet to connect to `ended`.
-        QTimer.singleShot(0, self, partial(when_done, write_in_background(work), self, go_on))
+        QTimer.singleShot(0, self, partial(when_done, in_background(work), self, go_on))
 
     def _read(self) -> None:
         while self._process.canReadLine():
@@ -111,5 +86,5 @@ class GifExport(QObject):
         self.ended.emit(failure)
 
     def _tidy(self) -> None:
-        write_in_background(self._folder.cleanup)
+        in_background(self._folder.cleanup)
         self.deleteLater()

@@ -112,10 +112,15 @@ class DataPanel(Panel):
     def _choose(self) -> None:
         chosen = self.dataset.currentData()
         if chosen not in _COMMANDS:
-            self._error.attempt(lambda: choose_data(self._store, {"dataset": chosen}))
+            self._store.once_ready({"dataset": chosen}, lambda: self._use(chosen))
+            return
         self._show_choice()
-        if chosen in _COMMANDS and not self.dataset.stepping and (action := self.window().findChild(QAction, chosen)):
+        if not self.dataset.stepping and (action := self.window().findChild(QAction, chosen)):
             action.trigger()
+
+    def _use(self, dataset: str) -> None:
+        self._error.attempt(lambda: choose_data(self._store, {"dataset": dataset}))
+        self._show_choice()
 
     def _show_choice(self) -> None:
         experiment, table = self._store.experiment, self._store.lab.data.table

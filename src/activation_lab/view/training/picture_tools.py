@@ -31,7 +31,7 @@ class PictureActions(QWidget):
         self._clear = Button("Clear", "Wipe the pad. So does a right click.", self._wipe, "link")
         self._clear.setObjectName("clear-drawing-button")
         as_control(self._clear, "drawing")
-        self._offer = Button("", "", lambda: self._error.attempt(lambda: store.edit(self._suited)), "link")
+        self._offer = Button("", "", self._accept_offer, "link")
         self._offer.setObjectName("suit-pictures-button")
         as_control(self._offer, "suit_pictures")
         unsized(self)
@@ -41,6 +41,10 @@ class PictureActions(QWidget):
     @property
     def _suited(self) -> dict[str, int]:
         return suited_settings(self._store.lab)
+
+    def _accept_offer(self) -> None:
+        changes = self._suited
+        self._store.once_ready(changes, lambda: self._error.attempt(lambda: self._store.edit(changes)))
 
     def _wipe(self) -> None:
         self._store.edit({"drawing": ()})

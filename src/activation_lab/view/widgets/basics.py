@@ -171,8 +171,8 @@ def boxed(layout: QLayout) -> QWidget:
 class _ScrollArea(QScrollArea):
     """Shows its bar only after the layout has come to rest.
 
-    Left to itself, Qt tries the width with and without the bar from inside a resize. Contents that fold between those two
-    widths then resize each other until the stack overflows.
+    Left to itself, Qt tries the width with and without the bar from inside a resize. Contents that fold between those
+    two widths then resize each other until the stack overflows.
     """
 
     def __init__(self) -> None:

@@ -66,6 +66,7 @@ def number_for(store: Store, key: str, resets: bool = False, sweeps: bool = Fals
         lambda value, gesture: store.edit({key: value}, gesture),
         Experiment().value(key) if resets else None,
         sweeps,
+        key,
     )
     as_control(control, name or key)
     _follow_value(control, store, key, control.show_value)
@@ -102,21 +103,30 @@ def _follow_value(widget: QWidget, store: Store, key: str, show: Callable[[Any],
     redraw()
 
 
+def _offer(store: Store, key: str, value: object, error: ErrorLine, show: Callable[[Any], object]) -> None:
+    """Afterwards the control shows the value in force, which is the old one if the new is refused."""
+
+    def edit() -> None:
+        error.attempt(lambda: store.edit({key: value}))
+        show(store.experiment.value(key))
+
+    store.once_ready({key: value}, edit)
+
+
 def _combo(store: Store, key: str, setting: Choice, error: ErrorLine) -> Combo:
     combo = Combo(setting.label, setting.help)
     combo.setObjectName(f"{object_name(key)}-choice")
 
-    def choose() -> None:
-        error.attempt(lambda: store.edit({key: combo.currentData()}))
-        combo.offer(dict(setting.options), store.experiment.value(key))
+    def show(value: str) -> None:
+        combo.offer(dict(setting.options), value)
 
-    combo.currentIndexChanged.connect(choose)
-    _follow_value(combo, store, key, lambda value: combo.offer(dict(setting.options), value))
+    combo.currentIndexChanged.connect(lambda: _offer(store, key, combo.currentData(), error, show))
+    _follow_value(combo, store, key, show)
     return combo
 
 
 def _field(store: Store, key: str, setting: Setting, error: ErrorLine) -> Field:
-    field = Field(setting.label, setting.help, lambda text: error.attempt(lambda: store.edit({key: text})))
+    field = Field(setting.label, setting.help, lambda text: _offer(store, key, text, error, show))
     field.setObjectName(f"{object_name(key)}-field")
 
     def show(value: Any) -> None:
@@ -134,8 +144,7 @@ def _check_boxes(store: Store, key: str, setting: Several, item: Choice, error: 
             box.setChecked(value in chosen)
 
     def choose() -> None:
-        error.attempt(lambda: store.edit({key: [value for value, box in boxes.items() if box.isChecked()]}))
-        show(store.experiment.value(key))
+        _offer(store, key, [value for value, box in boxes.items() if box.isChecked()], error, show)
 
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
@@ -34,13 +35,15 @@ class NumberControl(QWidget):
         commit: Callable[[float, object], object],
         default: float | None = None,
         sweeps: bool = False,
+        key: str = "",
     ) -> None:
         """`commit(value, gesture)` may raise InputError. A `default` adds a reset button.
 
+        With the `key` of its setting, a value that needs large data waits until that is ready.
         The slider's object name is `name` + "-slider", and likewise the field's and the buttons'.
         """
         super().__init__()
-        self._store, self._setting, self._commit = store, setting, commit
+        self._store, self._setting, self._commit, self._key = store, setting, commit, key
         self._value = 0.0
         self.caption = label(setting.label)
         unsized(self.caption)
@@ -118,13 +121,19 @@ class NumberControl(QWidget):
     def _typed(self, typed: str | float) -> None:
         self.stop_sweep()
         self._release()
-        self.error.attempt(lambda: self._commit(self._setting.check(typed), None))
+        self._offer(typed, lambda: self._commit(self._setting.check(typed), None))
 
     def _slid(self) -> None:
         self.stop_sweep()
-        self.error.attempt(lambda: self._commit(self.slider.number, self))
+        self._offer(self.slider.number, partial(self._commit, self.slider.number, self))
         # A run of key presses is one gesture too.
         self._key_pause.start()
+
+    def _offer(self, value: str | float, commit: Callable[[], object]) -> None:
+        if self._key:
+            self._store.once_ready({self._key: value}, lambda: self.error.attempt(commit))
+        else:
+            self.error.attempt(commit)
 
     def _release(self) -> None:
         if not self.slider.isSliderDown() and not self._sweep_timer.isActive():

@@ -64,7 +64,7 @@ class Plane:
         return int(np.square(gaps).sum(axis=0).argmin())
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def plane_of(data: Data, map_inputs: tuple[int, ...], map_output: int = 1) -> Plane:
     """Both count from 1, as the settings do."""
     return Plane(data, tuple(number - 1 for number in map_inputs), map_output - 1)

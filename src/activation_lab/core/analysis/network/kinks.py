@@ -38,7 +38,7 @@ class RegionCount:
     """Otherwise there are at least this many."""
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _grid(plane: Plane, side: int) -> tuple[Floats, Floats, Floats]:
     """Unlike the map's own, it reaches the edges of the view."""
     x, y = np.meshgrid(*(np.linspace(*span, side) for span in plane.box))

@@ -21,7 +21,7 @@ LINES_EACH_WAY = 13
 _LARGEST = 1e100
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _rows(plane: Plane, samples: int) -> Floats:
     """The points, then each grid line from end to end: those along the first input, then those along the second."""
     fine = [np.linspace(*span, samples) for span in plane.ranges]

@@ -14,11 +14,14 @@ def telling_inputs(data: Data, targets: Floats) -> tuple[int, ...]:
     Inputs are judged in bins on training rows, so a ring counts as much as a slope.
     """
     rows = slice(min(data.train_count, _MOST_ROWS))
-    varying = np.flatnonzero(np.ptp(data.table.points, axis=0)).tolist()
+    points = data.points(rows)
+    # The sample nearly always settles it, and a large table is slow to go through.
+    varying = np.flatnonzero(np.ptp(points, axis=0)).tolist()
+    if len(varying) <= 2:
+        varying = np.flatnonzero(np.ptp(data.table.points, axis=0)).tolist()
     if len(varying) <= 2:
         return tuple(varying) or (0, 1)
     groups = targets[rows].astype(np.intp) if data.task.has_accuracy else _binned(targets[rows])
-    points = data.points(rows)
     bins = {index: _binned(points[:, index]) for index in varying}
     first = max(varying, key=lambda index: _purity(bins[index], groups))
     varying.remove(first)

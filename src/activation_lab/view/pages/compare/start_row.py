@@ -107,8 +107,13 @@ class StartRow(QWidget):
         return f"Stopped at {done}" if race.share_done else "Ready"
 
     def _choose_data(self) -> None:
-        self._error.attempt(lambda: choose_data(self._store, {"dataset": self.dataset.currentData()}))
-        self._show_set_up()
+        changes = {"dataset": self.dataset.currentData()}
+
+        def use() -> None:
+            self._error.attempt(lambda: choose_data(self._store, changes))
+            self._show_set_up()
+
+        self._store.once_ready(changes, use)
 
     def _set_hidden(self, text: str) -> None:
         self._error.attempt(lambda: self._store.edit({"hidden": text}))

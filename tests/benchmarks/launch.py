@@ -22,7 +22,9 @@ app.exec()
 """
 OURS = """
 import os
-from activation_lab import app, cli
+from activation_lab import cli
+from activation_lab.cli.system_check import load_qt
+load_qt()
 from activation_lab.view.window import MainWindow
 MainWindow._announce_first_paint = lambda self: os._exit(0)
 cli.main([])

@@ -6,6 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from activation_lab.cli.system_check import load_qt
+
+load_qt()  # As the app does, before any benchmark imports it.
+
 
 def table(header, rows):
     for row in [header, ["---"] * len(header)]:

@@ -34,13 +34,17 @@ def clocks():
     return time.perf_counter(), time.thread_time()
 
 
-def longest_stall(action, patience):
+def longest_stall(store, action, patience):
     ticks = [clocks()]
     pulse = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     pulse.timeout.connect(lambda: ticks.append(clocks()))
     pulse.start()
     QTimer.singleShot(0, action)
     wait(patience)
+    if store.preparation.busy:
+        while store.preparation.busy:
+            wait(0.1)
+        wait(patience)
     wait(0.05)
     pulse.stop()
     return [f"{1000 * longest:.0f}" for longest in np.diff(ticks, axis=0).max(axis=0)]
@@ -57,7 +61,7 @@ def actions(window, folder):
         return lambda: named(name).click()
 
     def edit(changes):
-        return partial(store.edit, changes)
+        return partial(store.once_ready, changes, partial(store.edit, changes))
 
     def trigger(name):
         return window.findChild(QAction, name).trigger
@@ -85,10 +89,10 @@ def actions(window, folder):
     yield "Copy as PyTorch", trigger("copy-torch-action"), 1
     yield "Close any dialog", close_dialogs, 0.5
     yield "Train at too high a rate", edit({"learning_rate": 10}), 2
-    yield "Lower the rate", store.undo_stack.undo, 1
+    yield "Lower the rate", window.menus.undo.trigger, 1
     yield "Choose a function", lambda: store.edit({"activation": "mish"}), 1
     yield "New data", window.trainer.new_data, 2
-    yield "Undo", store.undo_stack.undo, 2
+    yield "Undo", window.menus.undo.trigger, 2
     yield "Open the settings", click("settings-button"), 1
     yield "Open Advanced", click("advanced-button"), 1
     yield "Resize the window", lambda: window.resize(1280, 640), 1
@@ -122,7 +126,7 @@ def actions(window, folder):
     yield "Present, all pages built", window.presenting.action.trigger, 1
     yield "Stop presenting, all pages built", window.presenting.stop, 1
     yield "Return to the Workbench again", lambda: window.show_page("workbench"), 1
-    yield "Choose digits", edit({"dataset": "digits", "samples": 2000}), 2
+    yield "Choose digits", edit({"dataset": "digits", "samples": max(store.experiment.samples, 2000)}), 2
     yield "Train on digits", window.trainer.play, 2
     for key, title in PICTURE_VIEWS.items():
         yield f"Show the digits’ {title}", edit({"picture_view": key}), 1
@@ -139,7 +143,10 @@ def measure(rows, **options):
         window = open_window(**options)
         AutosaveCommands(window, window.files)
         gc.freeze()
-        found = {name: longest_stall(action, seconds) for name, action, seconds in actions(window, Path(folder))}
+        found = {
+            name: longest_stall(window.store, action, seconds)
+            for name, action, seconds in actions(window, Path(folder))
+        }
         window.close()
         window.deleteLater()
         wait(0.2)

@@ -56,3 +56,11 @@ def test_a_missing_library_is_named_with_its_cure(monkeypatch, apt, advice):
     monkeypatch.setattr(system_check.shutil, "which", lambda _: apt)
     with pytest.raises(InputError, match=rf"lacks libabsent\.so\.1\. .*{advice}"):
         system_check.require_qt(display=True)
+
+
+def test_loading_qt_leaves_import_alone():
+    script = (
+        "import builtins; usual = builtins.__import__; from activation_lab.cli.system_check import load_qt; load_qt()"
+    )
+    script += "; import PySide6.QtWidgets; assert builtins.__import__ is usual"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

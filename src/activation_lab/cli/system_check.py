@@ -1,9 +1,11 @@
 """Says what to do when Qt cannot start, instead of letting it abort."""
 
+import builtins
 import ctypes
 import os
 import shutil
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from activation_lab.core.errors import InputError
@@ -19,14 +21,28 @@ def require_qt(display: bool, advice: str = _WITHOUT_A_DISPLAY) -> None:
     """Call before importing anything that loads Qt. `advice` is for a user who has no display."""
     if not display:
         draw_off_screen()
-    if sys.platform != "linux":
-        return
+    if sys.platform == "linux":
+        _check_linux(advice)
+    load_qt()
+
+
+def _check_linux(advice: str) -> None:
     problems = []
     for platform in _platforms(advice):
         if not (problem := _library_problem(platform) or _display_problem(platform, advice)):
             return
         problems.append(problem)
     raise InputError(problems[0])
+
+
+def load_qt() -> None:
+    """PySide takes over `import`, and reads and keeps every module's source in case it asks for `__feature__`.
+
+    None does, and that would cost a tenth of the launch time and 18 MB.
+    """
+    usual = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = usual
 
 
 def draw_off_screen() -> None:

@@ -1,5 +1,6 @@
 """An experiment together with its data and its network: all that is on screen, and all that is saved."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -47,16 +48,15 @@ class Lab:
     restart: Restart | None = None
 
     @staticmethod
-    def start(experiment: Experiment, data: Data | None = None, earlier: "Lab | None" = None) -> "Lab":
+    def start(experiment: Experiment, data: Data | None = None, earlier: Iterable["Lab"] = ()) -> "Lab":
         """At epoch 0. Raises InputError if the settings do not suit the data.
 
         An `earlier` start lends its weights if they would be the same: drawing a large network's is slow.
         """
         data = data or prepare_data(experiment)
         config = _training_config(experiment, data)
-        return Lab(
-            experiment, data, config, earlier.progress if earlier and earlier.config == config else config.start()
-        )
+        lent = next((lab.progress for lab in earlier if lab.config.starts_like(config)), None)
+        return Lab(experiment, data, config, lent or config.start())
 
     def changed_to(self, experiment: Experiment, prepared: Data | None = None) -> "Lab":
         """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""

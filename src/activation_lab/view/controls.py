@@ -1,6 +1,6 @@
 """Hiding, locking and highlighting controls by name, for lessons and for Playground's `_hide` flags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 
 from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
@@ -64,9 +64,9 @@ class _Ring(QWidget):
 
 
 class Controls(QObject):
-    def __init__(self, window: QWidget, store: Store) -> None:
+    def __init__(self, window: QWidget, store: Store, pages: Mapping[str, Page]) -> None:
         super().__init__(window)
-        self._window, self._store = window, store
+        self._window, self._store, self._pages = window, store, pages
         self._step_hidden = self._locked = self._applied_hidden = frozenset[str]()
         self._highlighted = ""
         self._was_hidden: list[Control] = []
@@ -101,7 +101,7 @@ class Controls(QObject):
         QTimer.singleShot(0, self, self._scroll_to_target)
 
     def reveal(self) -> None:
-        for page in self._window.findChildren(Page):
+        for page in self._pages.values():
             page.choice.widen()
         self.arrange(highlighted=self._highlighted)
         self._store.edit({"hidden_controls": ()}, text="show all controls")
@@ -116,19 +116,21 @@ class Controls(QObject):
 
     def _apply(self) -> None:
         hidden = self._applied_hidden = self._hidden
-        controls: list[Control] = []
+        pages = self._pages.values()
+        names: dict[Control, str] = {}
         if hidden or self._locked:
-            controls = [*self._window.findChildren(QWidget), *self._window.findChildren(QAction)]
-        to_hide = [each for each in controls if each.property("control") in hidden and not isinstance(each, Panel)]
-        for page in self._window.findChildren(Page):
+            controls: list[Control] = [*self._window.findChildren(QWidget), *self._window.findChildren(QAction)]
+            names = {each: each.property("control") for each in controls}
+        to_hide = [each for each, name in names.items() if name in hidden and not isinstance(each, Panel)]
+        for page in pages:
             page.choice.hide_controls(hidden)
-        to_lock = [each for each in controls if each.property("control") in self._locked]
+        to_lock = [each for each, name in names.items() if name in self._locked]
         for control in filter(isValid, [*self._was_hidden, *to_hide]):
             control.setVisible(control not in to_hide)
         for control in filter(isValid, [*self._was_locked, *to_lock]):
             control.setEnabled(control not in to_lock)
         self._was_hidden, self._was_locked = to_hide, to_lock
-        narrowed = any(page.choice.narrowed and page.isVisible() for page in self._window.findChildren(Page))
+        narrowed = any(page.choice.narrowed and page.isVisible() for page in pages)
         self.reveal_button.setVisible(bool(hidden or self._locked or narrowed))
         self._targets = self.named(self._highlighted) if self._highlighted else []
         if self._highlighted in VIEW_TABS:

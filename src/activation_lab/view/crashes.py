@@ -14,6 +14,7 @@ from PySide6.QtCore import Qt, QTimer, qVersion
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from activation_lab.controller.paths import state_folder
+from activation_lab.view.styling import keep_styled
 
 _LARGEST_LOG_BYTES = 1_000_000
 _LONGEST_SUMMARY = 200
@@ -79,6 +80,7 @@ def _empty_box() -> QMessageBox:
     """It has no parent, since the error may have come before the window."""
     box = QMessageBox(QMessageBox.Icon.Warning, "Activation Lab", "")
     box.setObjectName("error-box")
+    keep_styled(box)
     box.setModal(False)
     box.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -30,7 +30,9 @@ _PALETTE = {
 
 
 class Look(QObject):
+    sheet_changed = Signal()
     changed = Signal()
+    """By now, all that is on show has the new style sheet."""
     control_added = Signal()
     """Pages and panels are built on first use, and their controls may be due to be hidden or locked."""
 
@@ -41,6 +43,7 @@ class Look(QObject):
         self.choice = stored if stored in THEME_CHOICES else "system"
         self.scale = 1.0
         self.theme: Theme = LIGHT
+        self.sheet = ""
         app.setStyle("Fusion")
         # Off screen, Qt asks for "Sans Serif". Windows has none, and would give the first font in the alphabet.
         QFont.insertSubstitution("Sans Serif", "Segoe UI")
@@ -60,7 +63,7 @@ class Look(QObject):
         system_is_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.choice == "dark" or (self.choice == "system" and system_is_dark)
         theme = replace(DARK if dark else LIGHT, scale=self.scale)
-        if self._app.styleSheet() and (theme.name, theme.scale) == (self.theme.name, self.theme.scale):
+        if self.sheet and (theme.name, theme.scale) == (self.theme.name, self.theme.scale):
             return
         self.theme = theme
         palette = QPalette()
@@ -71,13 +74,10 @@ class Look(QObject):
             palette.setColor(QPalette.ColorGroup.Disabled, role, theme.colour("faint"))
         sizes = {f"font{pixels}": f"{round(pixels * theme.scale)}px" for pixels in range(10, 25)}
         sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
-        # Replacing a sheet restyles each widget once per ancestor; clearing it first is several times quicker.
-        self._app.setStyleSheet("")
+        self.sheet = sheet.substitute(theme.roles | sizes, icons=resource("icons").as_posix(), theme=theme.name)
         self._app.setPalette(palette)
         self._app.setFont(theme.font(BASE_FONT_PIXELS))
-        self._app.setStyleSheet(
-            sheet.substitute(theme.roles | sizes, icons=resource("icons").as_posix(), theme=theme.name)
-        )
+        self.sheet_changed.emit()
         self.changed.emit()
 
 

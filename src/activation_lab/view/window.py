@@ -28,6 +28,7 @@ from .controls import Controls
 from .menus import Menus
 from .page import Controllers, Page
 from .pages import build_page
+from .styling import keep_children_styled, keep_styled
 from .tab_order import follow_layout
 
 _FIRST_SIZE = QSize(1366, 768)
@@ -70,14 +71,17 @@ class MainWindow(QMainWindow):
         """Banners about the whole window go here, above the page."""
         self.body = row(self._stack, spacing=8)
         """The page, and any panel beside it."""
-        self.controls = Controls(self, self.store)
+        self.controls = Controls(self, self.store, self.pages)
         self._summary_place = LiveLabel(self.summary)
         foot = row(self._summary_place, STRETCH, self.controls.reveal_button, margins=(6, 0))
         foot.setStretch(0, 1)
         below = column(self.notices, self.body, foot, spacing=5)
         below.setContentsMargins(8, 8, 8, 5)
         below.setStretch(1, 1)
-        self.setCentralWidget(boxed(column(header, below, spacing=0)))
+        central = boxed(column(header, below, spacing=0))
+        self.setCentralWidget(central)
+        keep_children_styled(self, exception=central)
+        keep_children_styled(central, exception=self._stack)
         self.menus = Menus(self, self.menu_bar, self.controllers, self.show_page, lambda: self.page)
 
         self.tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
@@ -106,6 +110,7 @@ class MainWindow(QMainWindow):
             if self._painted:
                 paint_once_settled(self._stack)
             self._stack.addWidget(page)
+            keep_styled(page)
         self.tabs.setCurrentIndex(list(PAGES).index(key))
         for page in self.pages.values():
             # A stack is as wide as its widest page, unless those out of sight give up their say.

@@ -292,3 +292,11 @@ def test_preparing_a_table_takes_little_more_than_one_copy():
 def test_linear_is_blamed_only_where_no_straight_fit_would_do(options, words, seed):
     trouble = al.train(activation="linear", epochs=40, data_seed=seed, **options).trouble
     assert words in trouble if words else trouble is None
+
+
+@pytest.mark.parametrize("options", [{}, {"learn_parameter": True}, {"dataset": "curve", "spread_bends": True}])
+def test_a_start_is_shared_only_where_it_is_the_same(options):
+    configs = [open_lab(None, options | {"activation": name}).config for name in al.ACTIVATIONS]
+    alike = [(first, second) for first in configs for second in configs if first.starts_like(second)]
+    assert all(np.array_equal(first.start().parameters, second.start().parameters) for first, second in alike)
+    assert options or len(alike) > len(configs)

@@ -158,11 +158,10 @@ class Race(QObject):
         if self._followed == self._deciding:
             return
         self._followed = self._deciding
-        earlier = {lab.experiment.activation: lab for lab in self.labs}
-        self.labs = [
-            Lab.start(replace_setting(experiment, activation=key, seed=0), data, earlier.get(key))
-            for key in settings.activations
-        ]
+        earlier, self.labs = self.labs, []
+        for key in settings.activations:
+            start = replace_setting(experiment, activation=key, seed=0)
+            self.labs.append(Lab.start(start, data, [*earlier, *self.labs]))
         single = settings.rates == "single"
         self.rates = (experiment.learning_rate,) if single else settings.range_for(experiment.optimizer)
         configs = tuple(at_rate(lab.config, self.rates[0]) for lab in self.labs)

@@ -13,7 +13,7 @@ from activation_lab.core.data.preprocessing import Data
 from .architecture import Architecture
 from .batches import BatchOrder, gather, spans
 from .chunking import CHUNK, ChunkedNetwork
-from .initialisation import Weights, starting_parameters
+from .initialisation import Weights, resolved_scheme, starting_parameters
 from .layers import Mode
 from .optimizers import OPTIMIZERS, Optimizer, OptimizerConfig
 from .progress import EPOCH, HISTORY_COLUMNS, TEST_ACCURACY, TEST_LOSS, TRAIN_LOSS, Progress, extend_history
@@ -39,6 +39,17 @@ class TrainingConfig:
     @property
     def dtype(self) -> np.dtype[Any]:
         return np.dtype(f"float{self.bits}")
+
+    def starts_like(self, other: "TrainingConfig") -> bool:
+        """Whether `start` gives the same for both, as it does for most functions that share an initialisation."""
+        return self._start_key() == other._start_key()
+
+    def _start_key(self) -> object:
+        architecture = self.architecture
+        if self.spread_bends or architecture.options.learn_parameter:
+            return self
+        schemes = [resolved_scheme(self.init, each) for each in architecture.activations]
+        return schemes, replace(self, architecture=replace(architecture, activations=()))
 
     def start(self) -> Progress:
         parameters = starting_parameters(self.architecture, self.init, self.seed, self.weights)

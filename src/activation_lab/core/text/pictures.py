@@ -24,6 +24,8 @@ def examples_caption(data: Data, training: bool) -> str:
 
 def mistakes_caption(data: Data, found: Answers) -> str:
     pictures = counted(found.judged, f"{_kind(data)} picture")
+    if found.judged < len(data.targets[data.scored]):
+        pictures = f"the first {pictures}"
     return f"{found.wrong:,} of {pictures} wrong" if found.wrong else f"No mistakes in {pictures}"
 
 

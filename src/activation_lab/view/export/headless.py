@@ -20,6 +20,7 @@ from activation_lab.view.page import Controllers, Page
 from activation_lab.view.pages import build_page
 from activation_lab.view.pages.network.views import build_view
 from activation_lab.view.pages.network.views.base import NetworkView
+from activation_lab.view.styling import keep_styled
 
 from .capture import figure_of, plots_by_key
 from .figure import Figure, exportable_in, place_of
@@ -100,6 +101,7 @@ class HiddenPlots:
 
     def _open(self, window: QWidget, size: tuple[int, int]) -> QWidget:
         self._windows.append(window)
+        keep_styled(window)
         window.resize(*size)
         window.show()
         # Only figures are wanted, so the time that the widgets would take to paint themselves is saved.

@@ -70,10 +70,15 @@ def plane_of(data: Data, map_inputs: tuple[int, ...], map_output: int = 1) -> Pl
     return Plane(data, tuple(number - 1 for number in map_inputs), map_output - 1)
 
 
+def affordable_points(architecture: Architecture, milliseconds: float) -> int:
+    """How many this network can be run on in about that time."""
+    nanoseconds_per_point = 16 * sum(architecture.sizes[1:]) + 0.08 * architecture.parameter_count + 40
+    return int(milliseconds * 1e6 / nanoseconds_per_point)
+
+
 def affordable_side(architecture: Architecture, milliseconds: float, largest: int) -> int:
     """The finest grid that this network can be run on in about that time."""
-    nanoseconds_per_point = 16 * sum(architecture.sizes[1:]) + 0.08 * architecture.parameter_count + 40
-    return min(max(8 * round(math.sqrt(milliseconds * 1e6 / nanoseconds_per_point) / 8), 16), largest)
+    return min(max(8 * round(math.sqrt(affordable_points(architecture, milliseconds)) / 8), 16), largest)
 
 
 @lru_cache(maxsize=8)

@@ -9,10 +9,12 @@ from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.nn.architecture import Architecture
 from activation_lab.core.nn.chunking import ChunkedNetwork
 
+from .grids import affordable_points
 from .inspection import signals
 
 MOST_SHOWN = 120
 _MOST_SEARCHED, _MOST_AVERAGED = 5000, 200
+_SEARCH_MILLISECONDS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +57,9 @@ def answers(architecture: Architecture, parameters: Floats, data: Data, rows: In
 
 @np.errstate(all="ignore")
 def worst_mistakes(architecture: Architecture, parameters: Floats, data: Data) -> Answers:
-    """Among the scored rows, or the first few thousand of them, with the highest loss first."""
+    """Among the scored rows, or as many of the first as a moment allows, with the highest loss first."""
     first, output = data.scored.start or 0, architecture.output
-    rows = slice(first, first + _MOST_SEARCHED)
+    rows = slice(first, first + min(affordable_points(architecture, _SEARCH_MILLISECONDS), _MOST_SEARCHED))
     logits, true = ChunkedNetwork(architecture, parameters).logits(data.rows[rows]), data.targets[rows]
     chosen = output.chosen_class(logits)
     wrong = np.flatnonzero(chosen != true)

@@ -12,6 +12,7 @@ from .projection import spanning, steady_bounds, steady_directions, turned
 from .space import Space
 
 _LEAST_ASPECT = 1.5
+_WIDEST_CHAINED = 64
 _CUBE = np.array(list(product((0, 1), repeat=3)))
 _EDGES = np.array([pair for pair in combinations(range(8), 2) if np.abs(_CUBE[pair[0]] - _CUBE[pair[1]]).sum() == 1])
 
@@ -66,7 +67,9 @@ class Camera:
         moving_on = wanted is not None
         if wanted is None:
             wanted = np.eye(len(values), 2)
-            if stage and space.finite(stage - 1):
+            # Among wide layers, looking at every stage before it would take too long.
+            affordable = len(values) <= _WIDEST_CHAINED or stage - 1 in self._directions
+            if stage and affordable and space.finite(stage - 1):
                 # At first it faces the way of the stage before, so that the glide from there is short.
                 before = self._look(space, stage - 1).T @ space.stages[stage - 1][:, : space.points]
                 wanted = centred @ _centred(before).T

@@ -158,7 +158,7 @@ def test_every_lesson_step_fits(qtbot, window, inspect):
 def test_the_inspection_notices_each_kind_of_fault(window):
     words = {"far": QRect(1360, 0, 40, 20), "squeezed": QRect(0, 0, 9, 20), "tiny": QRect(4, 4, 40, 20)}
     for text, box in words.items():
-        label = QLabel(text, window, styleSheet="font-size: 8px" if text == "tiny" else "")
+        label = QLabel(text, window.page, styleSheet="font-size: 8px" if text == "tiny" else "")
         label.setGeometry(box)
         label.show()
     expected = {"far is cut off", "the text of squeezed is clipped", "squeezed overlaps tiny"}

@@ -94,6 +94,8 @@ class Controls(QObject):
         for button in [each for each in self.named(name) if isinstance(each, QAbstractButton) and each.isVisible()][:1]:
             if not button.isChecked():
                 button.click()
+        # A lesson goes on from the result.
+        self._store.preparation.finish()
 
     def arrange(self, hidden: Iterable[str] = (), locked: Iterable[str] = (), highlighted: str = "") -> None:
         self._step_hidden, self._locked, self._highlighted = frozenset(hidden), frozenset(locked), highlighted

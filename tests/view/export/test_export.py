@@ -120,12 +120,12 @@ def test_curve_values_and_the_loss_history_save_as_csv(open_window, hands, tmp_p
 
 
 def test_one_key_presents_and_escape_ends_it(qtbot, window):
-    usual = window.summary.fontMetrics().height()
+    usual = window.tabs.fontMetrics().height()
     trigger(window, "present")
     assert window.isFullScreen() and look().theme.thickness > look().theme.scale > 1
-    assert window.summary.fontMetrics().height() > usual
+    assert window.tabs.fontMetrics().height() > usual
     qtbot.keyClick(window.tabs, Qt.Key.Key_Escape)
-    assert not window.isFullScreen() and window.summary.fontMetrics().height() == usual
+    assert not window.isFullScreen() and window.tabs.fontMetrics().height() == usual
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -60,6 +60,7 @@ def test_a_larger_set_up_is_offered_and_the_map_comes_back(open_window, hands):
     ui, store = hands(window), window.store
     assert (store.experiment.samples, store.experiment.hidden) == (500, (4,))
     ui.click("suit-pictures-button")
+    store.preparation.finish()
     assert (store.experiment.samples, store.experiment.hidden) == (4000, (32,))
     assert not ui["suit-pictures-button"].isVisible()
     store.edit({"dataset": "circle"})

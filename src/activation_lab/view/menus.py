@@ -59,6 +59,9 @@ class Menus:
             # Qt's own connection would not wait for large data.
             action.triggered.disconnect()
             action.triggered.connect(move)
+        # Their short names stay the same, while their text names the last change.
+        self.undo.setIconText("Undo")
+        self.redo.setIconText("Redo")
         _bind(self.undo, Keys.Undo)
         _bind(self.redo, Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addActions([self.undo, self.redo])

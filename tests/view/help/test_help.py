@@ -50,10 +50,17 @@ def test_a_link_out_of_the_manual_goes_nowhere(window):
     assert not [page for page, text in manual.pages().items() if "](http" in text or "![" in text]
 
 
-def test_the_keys_page_has_every_shortcut_of_the_menus(window):
+def test_the_keys_page_has_every_command_s_usual_keys(window):
+    window.store.edit({"bias": 2})
+    actions = [*window.menu_bar.findChildren(QAction), window.menus.undo, window.menus.redo]
+    first_keys = [
+        each.shortcut().toString(QKeySequence.SequenceFormat.NativeText) for each in actions if each.shortcuts()
+    ]
+    window.menus.undo.setShortcuts([*window.menus.undo.shortcuts(), QKeySequence("F14"), QKeySequence("Shift+Save")])
     text = window.help.open_at("keys").reader.toPlainText()
-    keys = [each for action in window.menu_bar.findChildren(QAction) for each in action.shortcuts()]
-    assert len(keys) > 15 and all(each.toString(QKeySequence.SequenceFormat.NativeText) in text for each in keys)
+    assert len(first_keys) > 15 and all(each in text for each in first_keys)
+    assert {"Undo", "Redo", "Save as", "Train or pause"} <= set(text.splitlines())
+    assert not re.search(r"Bias|F14|\+Save| or (New|Open|Save|Undo|Paste)", text)
 
 
 def test_a_term_has_a_definition_and_a_place(window):

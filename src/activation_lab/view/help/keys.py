@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -19,13 +20,18 @@ _OUTSIDE_MENUS = """
 """
 
 
+def _on_every_keyboard(keys: QKeySequence) -> bool:
+    """Qt also binds keys such as Save and F14, which it numbers after F12."""
+    return keys[0].key() <= Qt.Key.Key_F12
+
+
 def _rows(actions: list[QAction]) -> Iterator[str]:
     for action in actions:
         if isinstance(menu := action.menu(), QMenu):
             yield from _rows(menu.actions())
-        elif action.shortcuts():
-            keys = (f"`{each.toString(QKeySequence.SequenceFormat.NativeText)}`" for each in action.shortcuts())
-            yield f"| {action.text().replace('&', '').rstrip('…')} | {' or '.join(keys)} |"
+        elif usual := [each for each in action.shortcuts() if _on_every_keyboard(each)]:
+            keys = (f"`{each.toString(QKeySequence.SequenceFormat.NativeText)}`" for each in usual)
+            yield f"| {action.iconText().rstrip('…')} | {' or '.join(keys)} |"
 
 
 def keys_page(bar: QMenuBar) -> str:

@@ -36,6 +36,7 @@ from activation_lab.view.lessons.commands import Lessons
 from activation_lab.view.look import look
 from activation_lab.view.pages.workbench.commands import WorkbenchCommands
 from activation_lab.view.presenting import Presenting
+from activation_lab.view.training.commands import TrainingCommands
 from activation_lab.view.window import MainWindow
 
 from . import __version__
@@ -66,6 +67,7 @@ class AppWindow(MainWindow):
         self.assignments = AssignmentMenu(self, self.lessons)
         self.files = FileCommands(self, self.lessons)
         self.workbench_commands = WorkbenchCommands(self, self.files)
+        self.training_commands = TrainingCommands(self, self.files.notice)
         self.exports = ExportCommands(self, self.files.notice)
         self.scripts = ScriptCommands(self, self.files.notice)
         self.presenting = Presenting(self)

@@ -46,6 +46,7 @@ class Menus:
         controllers: Controllers,
         show_page: Callable[[str], None],
         page: Callable[[], Page],
+        say: Callable[[str], None],
     ) -> None:
         self.file, self.edit, self.view, self.training, self.help = map(
             bar.addMenu, ("&File", "&Edit", "&View", "&Training", "&Help")
@@ -55,10 +56,18 @@ class Menus:
 
         history = controllers.store.undo_group
         self.undo, self.redo = history.createUndoAction(window, "&Undo"), history.createRedoAction(window, "&Redo")
-        for action, move in ((self.undo, controllers.store.undo), (self.redo, controllers.store.redo)):
+
+        def move(run: Callable[[], None], words: str) -> None:
+            run()
+            # The change may have been to the Workbench, which such a page does not show.
+            if "train" not in page().choice.declared:
+                say(words)
+
+        for action in (self.undo, self.redo):
             # Qt's own connection would not wait for large data.
             action.triggered.disconnect()
-            action.triggered.connect(move)
+        self.undo.triggered.connect(lambda: move(controllers.store.undo, f"Undone: {history.undoText()}."))
+        self.redo.triggered.connect(lambda: move(controllers.store.redo, f"Redone: {history.redoText()}."))
         # Their short names stay the same, while their text names the last change.
         self.undo.setIconText("Undo")
         self.redo.setIconText("Redo")
@@ -79,16 +88,6 @@ class Menus:
             action.setChecked(choice == look().choice)
         add_action(self.view, "Switch &light and dark", _switch_theme, "Ctrl+D")
         themes.aboutToShow.connect(lambda: group.actions()[list(THEME_CHOICES).index(look().choice)].setChecked(True))
-
-        trainer = controllers.trainer
-        for control, text, run, keys in (
-            ("train", "&Train or pause", trainer.toggle, "Ctrl+T"),
-            ("step", "&Step one epoch", trainer.step, "Ctrl+E"),
-            ("reset", "Start &over", trainer.reset, "Ctrl+R"),
-            ("seed", "New &weights", trainer.new_start, "Ctrl+Shift+R"),
-            ("data_seed", "New &data", trainer.new_data, "Ctrl+Shift+D"),
-        ):
-            add_action(self.training, text, run, keys).setProperty("control", control)
 
         about = add_action(self.help, "&About Activation Lab", lambda: show_about(window))
         about.setMenuRole(QAction.MenuRole.AboutRole)

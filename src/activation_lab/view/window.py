@@ -82,7 +82,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(central)
         keep_children_styled(self, exception=central)
         keep_children_styled(central, exception=self._stack)
-        self.menus = Menus(self, self.menu_bar, self.controllers, self.show_page, lambda: self.page)
+        self.menus = Menus(self, self.menu_bar, self.controllers, self.show_page, lambda: self.page, self.summary.say)
 
         self.tabs.currentChanged.connect(lambda index: self.show_page(list(PAGES)[index]))
         self.first_painted.connect(self.trainer.warm_up)

@@ -77,3 +77,11 @@ def test_every_view_draws_pictures_or_says_that_it_cannot(open_window, options):
         window.grab()
         if view in ("kinks", "pieces", "space", "confusion"):
             assert bool(window.page.view.obstacle()) == (view in ("kinks", "pieces"))
+
+
+def test_the_tabs_stand_apart_where_there_is_room(qtbot, open_window, hands):
+    window = open_window(dataset="digits")
+    window.page.choice.fill("map")
+    qtbot.wait(1)
+    first, second = (hands(window)[f"pictures-{key}-tab"].geometry() for key in ("examples", "mistakes"))
+    assert second.left() - first.right() >= 12

@@ -1,25 +1,36 @@
 """The controls that go with a map while it shows pictures."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from activation_lab.controller.store import Store
 from activation_lab.core.text.pictures import offer_text
 from activation_lab.model.pictures import suited_settings
+from activation_lab.view.look import look
 from activation_lab.view.subscription import subscribe
 from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, explain, row, unsized
 from activation_lab.view.widgets.bound import segments_for
 from activation_lab.view.widgets.messages import ErrorLine
 
+_WIDEST_GAP = 14
+
 
 class PictureTabs(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
-        tabs = segments_for(store, "picture_view")
+        tabs = self._tabs = segments_for(store, "picture_view")
         for key, button in tabs.buttons.items():
             button.setObjectName(f"pictures-{key}-tab")
             button.setStyleSheet("padding-left: 2px; padding-right: 2px;")
         unsized(self)
         self.setLayout(row(STRETCH, tabs, STRETCH, spacing=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The tabs stand apart as far as there is room."""
+        buttons, layout = self._tabs.buttons.values(), self._tabs.layout()
+        assert layout is not None
+        spare = self.width() - sum(button.sizeHint().width() for button in buttons)
+        layout.setSpacing(max(2, min(spare // len(buttons), round(_WIDEST_GAP * look().theme.scale))))
 
 
 class PictureActions(QWidget):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -22,7 +22,8 @@ _OUTSIDE_MENUS = """
 
 def _on_every_keyboard(keys: QKeySequence) -> bool:
     """Qt also binds keys such as Save and F14, which it numbers after F12."""
-    return keys[0].key() <= Qt.Key.Key_F12
+    first: QKeyCombination = keys[0]  # type: ignore[index]
+    return first.key() <= Qt.Key.Key_F12
 
 
 def _rows(actions: list[QAction]) -> Iterator[str]:

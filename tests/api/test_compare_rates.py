@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -85,3 +86,19 @@ def test_bad_rates_are_refused(settings, cause):
 def test_a_race_whose_results_would_fill_the_memory_is_refused():
     with pytest.raises(al.InputError, match="the limit is 500 MB"):
         al.compare(activations="relu", hidden=(256,) * 12, learning_rates="auto", seeds=32, epochs=1)
+
+
+def test_many_large_shapes_are_refused_before_their_weights_are_drawn():
+    shapes = [(256,) * 11 + (units,) for units in range(1, 257)]
+    tracemalloc.start()
+    try:
+        with pytest.raises(al.InputError, match="the limit is 500 MB"):
+            al.compare(activations="relu", shapes=shapes, seeds=1, epochs=1)
+        assert tracemalloc.get_traced_memory()[1] < 100e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_data_set_that_is_named_twice_is_generated_once():
+    first, _, third = al.compare(activations="relu", datasets="xor,circle,xor", seeds=1, epochs=0)
+    assert first.lab.data is third.lab.data

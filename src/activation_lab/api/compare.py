@@ -10,6 +10,7 @@ from msgspec.structs import replace as replace_setting
 
 from activation_lab.core.activations.activation import Activation
 from activation_lab.core.callbacks import do_nothing
+from activation_lab.core.data.preprocessing import Data
 from activation_lab.core.errors import InputError
 from activation_lab.core.nn.progress import LONGEST_HISTORY, Progress
 from activation_lab.core.nn.seed_batches import SeedBatch, at_rate, check_results_fit
@@ -17,7 +18,7 @@ from activation_lab.files.sources import Source, open_lab
 from activation_lab.model.compare_settings import RATE
 from activation_lab.model.editing import edited
 from activation_lab.model.experiment import LARGEST_SEED, Experiment
-from activation_lab.model.lab import Lab
+from activation_lab.model.lab import Lab, training_config
 from activation_lab.model.options import PARAMETER_NAMES, with_options
 from activation_lab.model.settings import Number, Several
 from activation_lab.processes.process_pool import run_jobs
@@ -101,12 +102,17 @@ def plan(source: Source | None, settings: Mapping[str, Any]) -> Plan:
     if (runs := len(datasets) * len(shapes) * len(experiments) * max(len(rates), 1) * count) > MOST_RUNS:
         raise InputError(f"That makes {runs:,} runs, and the most is {MOST_RUNS:,}.")
 
-    races = []
+    set_ups, data_of = [], dict[str, Data]()
     for dataset, shape in product(datasets, shapes):
         changes = {"dataset": dataset or base.experiment.dataset, "hidden": shape}
-        base = base.changed_to(edited(base.experiment, changes))
-        races.append([Lab.start(edited(each, changes), base.data) for each in experiments])
-    check_results_fit([lab.config for race in races for lab in race], max(len(rates), 1) * count, epochs)
+        experiment = edited(base.experiment, changes)
+        if experiment.dataset not in data_of:
+            data_of[experiment.dataset] = base.changed_to(experiment).data
+        set_ups.append(([edited(each, changes) for each in experiments], data_of[experiment.dataset]))
+    # Checked before any weights are drawn, since those alone could fill the memory.
+    configs = [training_config(each, data) for entrants, data in set_ups for each in entrants]
+    check_results_fit(configs, max(len(rates), 1) * count, epochs)
+    races = [[Lab.start(each, data) for each in entrants] for entrants, data in set_ups]
     return Plan(races, [(first + step) % (LARGEST_SEED + 1) for step in range(count)], epochs, rates)
 
 

@@ -54,14 +54,14 @@ class Lab:
         An `earlier` start lends its weights if they would be the same: drawing a large network's is slow.
         """
         data = data or prepare_data(experiment)
-        config = _training_config(experiment, data)
+        config = training_config(experiment, data)
         lent = next((lab.progress for lab in earlier if lab.config.starts_like(config)), None)
         return Lab(experiment, data, config, lent or config.start())
 
     def changed_to(self, experiment: Experiment, prepared: Data | None = None) -> "Lab":
         """Carry the network over if the new settings can apply to it as it runs; otherwise start again."""
         keeps_data = same_data(experiment, self.experiment)
-        if keeps_data and _training_config(experiment, self.data) == self.config:
+        if keeps_data and training_config(experiment, self.data) == self.config:
             return replace(self, experiment=experiment)
         fresh = Lab.start(experiment, self.data if keeps_data else prepared)
         if not fresh.shares_start_with(self):
@@ -145,7 +145,7 @@ class Lab:
         return replace(self.progress, marks=tuple(marks[-MOST_MARKS:]), diverged=False)
 
 
-def _training_config(experiment: Experiment, data: Data) -> TrainingConfig:
+def training_config(experiment: Experiment, data: Data) -> TrainingConfig:
     architecture = Architecture(
         len(data.feature_labels),
         experiment.hidden,

@@ -220,3 +220,10 @@ def test_the_limit_counts_hand_ins_and_not_their_folders(tmp_path, monkeypatch):
     (tmp_path / "third.handin").touch()
     with pytest.raises(InputError, match="at most 2 hand-ins"):
         mark_folder(KEY_FILE, tmp_path)
+
+
+def test_check_finds_a_show_me_that_drops_a_students_own_data():
+    lesson = lesson_with('task = "T"\ngoal = { w = 2 }\nshow_me.set = { weight = 2, data_seed = 0 }')
+    assert not findings(lesson)
+    (finding,) = findings(replace(lesson, personal_data=True))
+    assert "keep forbids: Data seed" in finding.words

@@ -34,7 +34,7 @@ def findings(lesson: Lesson, show_progress: Callable[[float], object] = do_nothi
         faults = [*_in_the_words(lesson, step), *_replayed(lesson, step)]
         for name in _SAMPLE_STUDENTS if lesson.personal_data and step.page not in ("softmax", "depth") else ():
             if not faults:
-                personal = _replayed(for_student(lesson, name), step)
+                personal = _replayed(for_student(lesson, name), _as_marked(lesson, step))
                 faults = [f"With the data of a student named “{name}”: {words}" for words in personal]
         found += [Problem(index, words) for words in faults]
         found += [Problem(index, words, fault=False) for words in _remarks(lesson, step)]
@@ -49,6 +49,11 @@ def summary(lesson: Lesson, found: list[Problem]) -> str:
 def described(lesson: Lesson, finding: Problem) -> str:
     place = f"Step {finding.index + 1}, {lesson.step[finding.index].title}"
     return f"{place}: {finding.words}" if finding.fault else f"{place} (a note): {finding.words}"
+
+
+def _as_marked(lesson: Lesson, step: Step) -> Step:
+    """What is kept follows from the teacher's file, whatever a student's data."""
+    return replace(step, keep=kept_settings(lesson, step))
 
 
 def _in_the_words(lesson: Lesson, step: Step) -> Iterator[str]:
@@ -97,8 +102,7 @@ def _replayed(lesson: Lesson, step: Step) -> Iterator[str]:
             yield from _missing(lesson, end, "task or why", step.task, step.why, *whys, also=start)
             if step.number and step.number.reading:
                 yield from _of_the_reading(step.number, end)
-                marked = replace(step, keep=kept_settings(lesson, step))
-                if not step.goal and (words := objection(marked, start.lab, end.lab)):
+                if not step.goal and (words := objection(_as_marked(lesson, step), start.lab, end.lab)):
                     yield f"After Show me, an answer would earn no points. {words}"
     except InputError as error:
         yield str(error)

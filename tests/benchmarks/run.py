@@ -11,7 +11,9 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-BENCHMARKS = ("training", "pytorch", "frames", "slider", "launch", "standalone", "tasks", "stalls", "idle", "memory")
+WITHOUT_A_WINDOW = {"training": "sklearn", "pytorch": "torch", "against_jax": "jax"}
+"""With the library that each compares against."""
+BENCHMARKS = (*WITHOUT_A_WINDOW, "frames", "slider", "launch", "standalone", "tasks", "stalls", "idle", "memory")
 
 
 def main(names):
@@ -20,10 +22,10 @@ def main(names):
     has_display = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     for name in names or BENCHMARKS:
         print(f"\n## {name}\n", flush=True)
-        if name == "pytorch" and not find_spec("torch"):
-            print("Skipped: it needs PyTorch.")
+        if name in WITHOUT_A_WINDOW and not find_spec(WITHOUT_A_WINDOW[name]):
+            print(f"Skipped: it needs {WITHOUT_A_WINDOW[name]}.")
             continue
-        if name not in ("training", "pytorch") and not has_display:
+        if name not in WITHOUT_A_WINDOW and not has_display:
             print("Skipped: it needs a display.")
             continue
         with tempfile.TemporaryDirectory() as home:

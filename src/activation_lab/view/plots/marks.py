@@ -58,7 +58,9 @@ class Line:
                 x, y = extremes_per_column(x, y)
             x, y = where_it_bends(x, y)
             along = np.concatenate([[0.0], np.cumsum(np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]))])
-            spots = np.linspace(0, along[-1], min(int(along[-1] / 5) + 2, 600))
+            # A label that must cover a line prefers a thin one, which has fewer spots.
+            spacing = 5 if self.width > 1 else 10
+            spots = np.linspace(0, along[-1], min(int(along[-1] / spacing) + 2, 600))
             step = len(x) if len(x) <= 4 * _POINTS_PER_STROKE or canvas.vector else _POINTS_PER_STROKE
             pieces = (slice(start, start + step + 1) for start in range(0, len(x) - 1, step))
             strokes = [polygon(x[piece], y[piece]) for piece in pieces]

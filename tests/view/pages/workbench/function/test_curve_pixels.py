@@ -82,3 +82,13 @@ def test_words_keep_off_the_bars(qapp):
     KeepClear(np.linspace(0, 4, 41), np.repeat([0, 0.2], 20)).draw(canvas)
     over_bars, clear = (QRectF(QPointF(left, 175), QPointF(left + 80, 190)) for left in (300, 20))
     assert canvas.place([over_bars, clear]) == clear
+
+
+def test_words_that_must_cover_a_line_choose_the_thin_one(qapp):
+    image = QImage(400, 200, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        canvas = Canvas(painter, QRectF(image.rect()), (0, 4), (0, 1), look().theme)
+        for x, width in ((1.0, 2.0), (3.0, 1.0)):
+            Line(np.full(2, x), np.array([0.0, 1.0]), width=width).draw(canvas)
+        over_thick, over_thin = (QRectF(left, 90, 80, 20) for left in (60, 260))
+        assert canvas.place([over_thick, over_thin]) == over_thin

@@ -182,3 +182,9 @@ def test_facts_about_built_ins_do_not_load_the_formula_engine():
 def test_a_power_whose_exponent_has_no_bounds_is_not_given_any():
     (bounds,) = enclose([parse("2^arccos(x)")], np.array([0.0]), np.array([0.5]))
     assert bounds.low[0] <= 2 ** math.acos(0.5) and bounds.high[0] >= 2 ** math.acos(0)
+
+
+@pytest.mark.parametrize("name", ["mish", "selu", "hardswish"])
+def test_nested_functions_are_not_spelled_out_without_end(name):
+    value, _ = value_and_slope(parse(f"{name}(" * 40 + "x" + ")" * 40), 0)
+    assert value.size < 1000

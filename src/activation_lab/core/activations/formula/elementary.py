@@ -11,6 +11,9 @@ from .operations import COMPARISONS
 from .program import constants
 from .tree import ONE, TWO, ZERO, Node, call, number, rewritten
 
+_LARGEST_ARGUMENT = 200
+"""Nodes. A spelling repeats its argument, so each level of nesting doubles the work. Past this, nothing is proved."""
+
 
 def _clip(u: Node, low: float, high: float) -> Node:
     return call("min", call("max", u, number(low)), number(high))
@@ -53,7 +56,7 @@ def value_and_slope(tree: Node, parameter: float) -> tuple[Node, Node]:
             return _without_overflow(node)
         own = BUILT_IN[node.kind].parameter
         u, setting, *_ = *node.arguments, number(own.default if own else 0.0)
-        return _SPELLED_OUT[node.kind](u, setting)
+        return _SPELLED_OUT[node.kind](u, setting) if u.size <= _LARGEST_ARGUMENT else node
 
     value = rewritten(rewritten(tree, spelled_out), _tightened)
     return value, rewritten(derivative(value), _tightened)

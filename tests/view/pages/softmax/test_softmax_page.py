@@ -140,3 +140,9 @@ def test_from_the_network_starts_with_the_network_s_own_logits(window, ui):
     np.testing.assert_allclose(heights(ui, "softmax-bars"), special.softmax([0, *z]), atol=1e-3)
     ui.click("logits-raise-button")
     assert "need not be this network’s" in window.page.network.words.text()
+
+
+def test_the_example_buttons_say_what_they_set(ui):
+    ui.click("softmax-chooser-button")
+    assert "Activation to ReLU" in ui["example-button"].accessibleDescription()
+    assert "Activation to Linear" in ui["mistake-button"].accessibleDescription()

@@ -17,7 +17,7 @@ from activation_lab.view.plots.labels import Legend
 from activation_lab.view.plots.plot import Plot
 from activation_lab.view.plots.series import headed, series_line
 from activation_lab.view.subscription import subscribe
-from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, frame, label, row
+from activation_lab.view.widgets.basics import STRETCH, Button, as_control, column, explain, frame, label, row
 from activation_lab.view.widgets.bound import segments_for
 
 _PARTS = ("OUTPUT FUNCTION", "LOSS", "HIDDEN LAYERS")
@@ -46,19 +46,17 @@ class Chooser(QWidget):
         self.names = [label(kind="headline", wrap=True) for _ in _PARTS]
         self._reasons = [label(wrap=True) for _ in _PARTS]
         self.plot = Plot("The output function", "What the last layer does to its logit.")
-        tip = "and go there. Undo brings your own set-up back."
-        self._example = Button("Set up an example", f"Put this on the Workbench, {tip}", self._set_up, "primary")
-        self._wrong = Button("Try a wrong choice", f"Put this mistake on the Workbench, {tip}", self._set_up_mistake)
+        self._example = Button("Set up an example", "", self._set_up, "primary")
+        self._wrong = Button("Try a wrong choice", "", self._set_up_mistake)
         for key, button in {"example": self._example, "mistake": self._wrong}.items():
             button.setObjectName(f"{key}-button")
             as_control(button, key)
         self._note = label(kind="muted", wrap=True)
-        self._changes = label(kind="hint", wrap=True)
         advice = column(spacing=5, margins=(0, 8))
         for title, name, reason in zip(_PARTS, self.names, self._reasons, strict=True):
             advice.addLayout(column(label(title, "section"), name, reason, spacing=3, margins=(0, 6)))
             advice.addWidget(frame("rule"))
-        advice.addLayout(column(row(self._example, self._wrong, STRETCH), self._changes, self._note, margins=(0, 8)))
+        advice.addLayout(column(row(self._example, self._wrong, STRETCH), self._note, margins=(0, 8)))
         advice.addStretch()
         layout = row(advice, headed(self.plot, "output_function"), spacing=24)
         layout.setStretch(0, 1)
@@ -70,12 +68,18 @@ class Chooser(QWidget):
     def _task(self) -> TaskAdvice:
         return TASKS[self._store.experiment.softmax.task]
 
+    @property
+    def _mistake(self) -> dict[str, object]:
+        return {**self._task.example, **(self._task.mistaken or {})}
+
     def _redraw(self) -> None:
         task = self._task
         for name, reason, pick in zip(self.names, self._reasons, (task.output, task.loss, task.hidden), strict=True):
             name.setText(pick.name)
             reason.setText(pick.reason)
-        self._changes.setText(describe_changes(self._store.experiment, task.example))
+        for button, changes in ((self._example, task.example), (self._wrong, self._mistake)):
+            words = describe_changes(self._store.experiment, changes)
+            explain(button, button.text(), f"Put this on the Workbench, and go there. {words}".strip())
         self._wrong.setVisible(task.mistaken is not None)
         self._note.setText(task.mistake and f"A wrong choice: {task.mistake}")
         if task.function == "softmax":
@@ -95,5 +99,5 @@ class Chooser(QWidget):
         self._show_workbench()
 
     def _set_up_mistake(self) -> None:
-        self._store.edit({**self._task.example, **(self._task.mistaken or {})}, text="set up a wrong choice")
+        self._store.edit(self._mistake, text="set up a wrong choice")
         self._show_workbench()

@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -135,3 +136,12 @@ def test_a_million_lists_are_refused_before_they_are_read():
     content = b'{"format": "activation-lab", "version": 2, "settings": {"hidden": [' + b"[]," * 10**6 + b"[]]}}"
     with pytest.raises(ValueError, match="far too many lists"):
         experiment_file.decode("a.actlab", content)
+
+
+def test_a_small_file_takes_little_memory_to_open(tmp_path):
+    al.train(epochs=1).save(tmp_path / "small.actlab")
+    tracemalloc.start()
+    experiment_file.load(tmp_path / "small.actlab")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5e6

@@ -50,8 +50,9 @@ def damaged(name: str, cause: object) -> InputError:
 def read_bytes(path: Path, megabytes: int) -> bytes:
     limit = megabytes * MEGABYTE
     with _explained("open", path), path.open("rb") as file:
-        # A pipe has no size, so the read is bounded too.
-        if os.fstat(file.fileno()).st_size > limit or len(content := file.read(limit + 1)) > limit:
+        size = os.fstat(file.fileno()).st_size
+        # Python sets aside all that it is asked for, so the limit is asked for only of a pipe, which has no size.
+        if size > limit or len(content := file.read(size or limit + 1)) > limit:
             raise too_large(path.name, megabytes)
     return content
 

@@ -173,3 +173,10 @@ def test_a_formula_that_is_a_limit_at_a_parameter_of_0(library, formula, tmp_pat
     run = al.train(formula=formula, a=0, samples=20, epochs=0)
     points = run.lab.data.points()
     np.testing.assert_allclose(exported(run, library, tmp_path)["predict"](points), answers(run, points), atol=1e-6)
+
+
+def test_a_filled_gap_may_have_no_finite_slope(library, tmp_path):
+    run = al.train(formula="arccosh(x*logsigmoid(3))", samples=20, epochs=0)
+    script = exported(run, library, tmp_path)
+    if library == "numpy":
+        assert np.isfinite(script["formula1_slope"](np.array([-30.0]))).all()

@@ -84,7 +84,7 @@ class ActivationCode:
         for number, (at, limit) in enumerate(limits.items(), start=1):
             before.append(f"gap{number} = z == {number_code(at)}  # 0/0 there, so the limit is used")
             before.append(f"z = {where}(gap{number}, z + 1e-3, z)")
-            code = f"{where}(gap{number}, {limit!r}, {code})"
+            code = f"{where}(gap{number}, {number_code(limit)}, {code})"
         lines = [f"def {signature}:", *before, *expression.setup, f"return {code}"]
         quiet = '@np.errstate(all="ignore")\n' if "np.where" in code else ""
         self.definitions.append(quiet + "\n    ".join(lines))

@@ -18,6 +18,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         # The offscreen platform remarks on each window-manager request that it has nobody to pass to.
         item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
+        # Windows has only sixteen precise timers, and Qt says so when it takes a coarse one.
+        item.add_marker(pytest.mark.qt_log_ignore("Failed to create a precise timer", extend=True))
 
 
 @pytest.fixture(autouse=True)

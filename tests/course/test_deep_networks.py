@@ -121,7 +121,9 @@ def _(run):
 def _(run):
     assert (run["activation"], run["layers"], run["norm"]) == ("sigmoid", 6, "layer")
     if on_the_first_seed(run):
-        assert run.instead(train=40)["test_accuracy"] < 0.55
+        # Which starts escape depends on rounding, and so on the computer.
+        scores = [run.instead(set={"seed": seed}, train=40)["test_accuracy"] for seed in range(20)]
+        assert np.mean(np.less(scores, 0.55)) >= 0.7
 
 
 @claim("A dimmer, not a switch")

@@ -234,3 +234,11 @@ def test_damaged_formulas_give_a_function_or_a_refusal():
 @pytest.mark.parametrize("text", ["x.^3./(1+x.*x)", "=x^3/(1+x^2)", "= 2.*x.^3./(2+2.*x.^2)"])
 def test_formulas_from_matlab_and_from_a_spreadsheet(text):
     assert al.formula(text)([-1, 2]) == pytest.approx([-0.5, 1.6])
+
+
+@pytest.mark.parametrize("formula", ["a^x", "sqrt(a*x)", "(a*x)^0.3"])
+def test_a_formula_that_its_slider_levels_has_slope_zero(formula):
+    x = np.array([0.5, 3.0])
+    level = al.formula(formula, a=0)
+    assert level(x).tolist() == level.derivative(x).tolist() == [0, 0]
+    assert np.isnan(al.formula("a^x", a=0).derivative(np.array([0.0]))).all()

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.polynomial.polynomial import polyvander
 
-from activation_lab.core.arrays import Floats
+from activation_lab.core.arrays import Flags, Floats
 
 from .extended_float import run_extended
 from .program import Program
@@ -24,6 +24,7 @@ _FIT = np.linalg.inv(polyvander(_NODES[:_FITTED], _FITTED - 1))
 _PREDICT = polyvander(_NODES[_FITTED:], _FITTED - 1) @ _FIT
 _HOLE_RADIUS = 1 / 8
 _BESIDE = np.array([0, -1, 1, -16, 16]) * 2.0**-40
+_NEARBY = np.array([0, -1, 1]) * 2.0**-20
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,8 @@ class Evaluation:
             if doubtful.any():
                 for result, better in zip(results, self._extended(program, x[doubtful]), strict=True):
                     result[doubtful] = better
+            if program is self._both and (unknown := np.isnan(results[1]) & np.isfinite(results[0] + x)).any():
+                results[1][unknown] = np.where(self._is_level(x[unknown]), 0.0, np.nan)
             for end in (-np.inf, np.inf):
                 if (there := x == end).any():
                     for result, far in zip(
@@ -144,6 +147,11 @@ class Evaluation:
         for result in results:
             result[undefined] = np.nan
         return results
+
+    def _is_level(self, x: Floats) -> Flags:
+        """As kˣ and √(kx) are at k = 0, where the chain rule gives 0 × ∞."""
+        around = self._value.run(x + _NEARBY[:, np.newaxis] * np.maximum(1, np.abs(x)))[0]
+        return np.asarray((around == around[0]).all(axis=0))
 
     def _extended(self, program: Program, x: Floats) -> list[Floats]:
         results = run_extended(program, x)

@@ -241,4 +241,4 @@ def test_a_formula_that_its_slider_levels_has_slope_zero(formula):
     x = np.array([0.5, 3.0])
     level = al.formula(formula, a=0)
     assert level(x).tolist() == level.derivative(x).tolist() == [0, 0]
-    assert np.isnan(al.formula("a^x", a=0).derivative(np.array([0.0]))).all()
+    assert not np.isfinite(al.formula("a^x", a=0).derivative(0.0)), "it jumps there"

@@ -14,9 +14,10 @@ from measuring import open_window, table, wait, write_table
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 import activation_lab as al
+from activation_lab.controller.documents.kept_work import recoverable
 from activation_lab.files import manual
 from activation_lab.files.lesson_file import built_in_lessons
 from activation_lab.model.network_settings import NETWORK_VIEWS
@@ -72,6 +73,12 @@ def actions(window, folder):
     def close_dialogs():
         for dialog in window.findChildren(QDialog):
             dialog.reject()
+
+    def recover_largest():
+        entries = window.findChild(QListWidget, "recover-list")
+        if entries.count():
+            entries.setCurrentRow(int(np.argmax([kept.about.size for kept in recoverable()])))
+            named("recover-open-button").click()
 
     def export_dialog():
         return window.findChild(QWidget, "export-dialog")
@@ -132,6 +139,7 @@ def actions(window, folder):
         yield f"Show the digits’ {title}", edit({"picture_view": key}), 1
     yield "Replace the work, with a backup", window.trainer.reset, 2
     yield "List the unsaved work", trigger("recover-action"), 1
+    yield "Recover the largest", recover_largest, 4
     yield "Close the list", close_dialogs, 0.5
     yield "Open Help", lambda: window.help.open_at(manual.GLOSSARY), 1
     yield "Start a lesson", lambda: files.lessons.start(built_in_lessons()[0]), 1

@@ -145,3 +145,14 @@ def test_a_small_file_takes_little_memory_to_open(tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 5e6
+
+
+@pytest.mark.parametrize(("samples", "slow"), [(100, False), (200_000, True)])
+def test_a_small_file_can_be_slow_to_load(tmp_path, samples, slow):
+    path = tmp_path / "digits.actlab"
+    al.train(dataset="digits", samples=100, epochs=0).save(path)
+    path.write_text(
+        path.read_text(encoding="utf-8").replace('"samples": 100', f'"samples": {samples}'), encoding="utf-8"
+    )
+    assert experiment_file.is_slow_to_load(path) == slow
+    assert not experiment_file.is_slow_to_load(tmp_path / "missing.actlab")

@@ -1,7 +1,7 @@
 """The .actlab format: one JSON object that holds a whole lab. docs/experiment-files.md describes it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +18,7 @@ from activation_lab.core.nn.progress import EPOCH, HISTORY_COLUMNS, LONGEST_HIST
 from activation_lab.model.editing import validated
 from activation_lab.model.experiment import MOST_INPUTS, MOST_ROWS, Experiment
 from activation_lab.model.lab import MOST_MARKS, Lab
+from activation_lab.model.preparation import is_slow_to_prepare
 
 from . import migrations
 from .disk import (
@@ -40,13 +41,24 @@ _MOST_SETTINGS_MEGABYTES = 48
 _MOST_PARTS = 1_000_000
 """A real file has a few thousand lists and names. Each takes twenty times its text's memory once it is read."""
 
-_Count = Annotated[int, Meta(ge=0, le=2**53)]
+_QUICK_BYTES, _LARGEST_COUNT = 1_000_000, 2**53
+
+_Count = Annotated[int, Meta(ge=0, le=_LARGEST_COUNT)]
 _NULL = Raw(b"null")
 
 
 class _Label(Struct):
     format: str = ""
     version: Annotated[int, Meta(ge=1)] = VERSION
+
+
+class _DataSettings(Struct):
+    dataset: str
+    samples: int
+
+
+class _Outline(Struct):
+    settings: _DataSettings
 
 
 class _Table(Struct, forbid_unknown_fields=True):
@@ -103,6 +115,17 @@ def save(path: Path, experiment: Experiment, progress: Progress) -> None:
     write_atomically(path, content)
 
 
+def is_slow_to_load(path: Path) -> bool:
+    """A small file can ask for much generated data. One that cannot be read is quick to refuse."""
+    with suppress(OSError, *JSON_ERRORS):
+        if path.stat().st_size > _QUICK_BYTES:
+            return True
+        if path.is_file():
+            asked = msgspec.json.decode(path.read_bytes(), type=_Outline).settings
+            return is_slow_to_prepare(Experiment(dataset=asked.dataset, samples=asked.samples))
+    return False
+
+
 def load(path: Path) -> Lab:
     return decode(path.name, read_bytes(path, MOST_MEGABYTES))
 
@@ -113,7 +136,7 @@ def encode(experiment: Experiment, progress: Progress, table: Table | None) -> b
     del settings["table"]
     training = _Training(
         progress.epoch,
-        progress.steps,
+        min(progress.steps, _LARGEST_COUNT),
         progress.diverged,
         _numbers(progress.parameters),
         [_numbers(row) for row in progress.memory],

@@ -93,8 +93,12 @@ def read_about(folder: Path) -> About:
     return _read_state(folder).about
 
 
-def read_session(folder: Path) -> tuple[About, Lab, str | None]:
-    """Also gives the name of the table's file. Raises InputError."""
+Session = tuple[About, Lab, str | None]
+"""The last is the name of the table's file."""
+
+
+def read_session(folder: Path) -> Session:
+    """Raises InputError."""
     state, table = _read_state(folder), None
     if state.table:
         table = experiment_file.decode_table(_NAME, read_bytes(folder / state.table, experiment_file.MOST_MEGABYTES))

@@ -153,6 +153,7 @@ def test_every_crash_is_listed_and_can_be_opened_or_deleted(launch, hands):
     assert len(recoverable()) == 23
     ui.click("recover-confirm-button")
     ui.click("recover-open-button")
+    window.files.document.work.finish()
     assert window.store.experiment.bias == biases[1]
     assert [lab.experiment.bias for lab in kept_labs()] == biases[2:]
 
@@ -258,3 +259,14 @@ def test_a_large_damaged_session_is_not_listed():
     folder = leave_session("damaged")
     (folder / "session.json").write_bytes(b"{" * 200_000)
     assert recoverable() == []
+
+
+def test_work_that_changed_after_it_was_read_ahead_is_read_again(launch):
+    leave_session("s", bias=1)
+    (kept,) = recoverable()
+    stale = session_file.read_session(kept.folder)
+    shutil.rmtree(kept.folder)
+    leave_session("s", bias=2)
+    window = launch(resume=False)
+    window.recovery.recover(kept, stale)
+    assert window.store.experiment.bias == 2

@@ -22,7 +22,7 @@ from activation_lab.model.lab import Lab
 
 from .file_work import FileTask, FileWork, is_large
 
-_MOST_RECENT, _QUICK_BYTES = 8, 1_000_000
+_MOST_RECENT = 8
 
 
 def unused_table(lab: Lab) -> Table | None:
@@ -105,7 +105,8 @@ class Document(QObject):
         self.store.open(lab, origin, text)
 
     def read(self, path: Path, done: Callable[[Lab], object]) -> None:
-        self.work.add(FileTask(experiment_file.load, (path,), stamp_of(path)[0] > _QUICK_BYTES, done, self.failed.emit))
+        large = experiment_file.is_slow_to_load(path)
+        self.work.add(FileTask(experiment_file.load, (path,), large, done, self.failed.emit))
 
     def save(self, path: Path, done: Callable[[], object] = do_nothing) -> None:
         """Saves what is on screen. During a lesson that is a copy, and the user's own work keeps its name."""

@@ -125,7 +125,7 @@ def _holder(folder: Path) -> str | None:
     return None if not name or (same_name and same_machine) else name
 
 
-def restore(kept: Kept) -> Restored:
+def restore(kept: Kept, read_ahead: session_file.Session | None = None) -> Restored:
     """Take it over, or a copy if another computer holds it. Raises InputError; what is damaged is not deleted."""
     folder = kept.folder if kept.is_session else new_folder()
     try:
@@ -138,6 +138,9 @@ def restore(kept: Kept) -> Restored:
     if not (lock := claim(folder)):
         raise InputError(_IN_USE)
     try:
+        # Another window may have had it meanwhile.
+        if read_ahead and read_ahead[0] == session_file.read_about(folder):
+            return Restored(folder, lock, *read_ahead)
         return Restored(folder, lock, *session_file.read_session(folder))
     except InputError as error:
         lock.unlock()

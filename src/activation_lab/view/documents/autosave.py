@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 
 from activation_lab.controller.documents.backups import Backups
+from activation_lab.controller.documents.file_work import FileTask
 from activation_lab.controller.documents.kept_work import Kept, Restored, recoverable, restore
 from activation_lab.controller.documents.session import Autosave
 from activation_lab.controller.training.network_edits import choose_data
 from activation_lab.core.errors import InputError
+from activation_lab.files import session_file
 from activation_lab.model.experiment import OWN_DATA
 from activation_lab.model.pages import PAGES
 from activation_lab.view.menus import add_action
@@ -50,9 +52,14 @@ class AutosaveCommands(QObject):
     def offer(self) -> None:
         from .recover_dialog import RecoverDialog
 
-        RecoverDialog(self._window, self.recover).open()
+        RecoverDialog(self._window, self._read_then_recover).open()
 
-    def recover(self, kept: Kept) -> None:
+    def _read_then_recover(self, kept: Kept) -> None:
+        """Large work takes seconds to read. If reading fails, `recover` meets the same fault and deals with it."""
+        done = partial(self.recover, kept)
+        self._document.work.add(FileTask(session_file.read_session, (kept.folder,), True, done, lambda _: done()))
+
+    def recover(self, kept: Kept, read_ahead: session_file.Session | None = None) -> None:
         """Nothing needs asking: the work on screen takes its place in the same list."""
         self._commands.lessons.player.leave()
         self._window.trainer.pause()
@@ -60,7 +67,7 @@ class AutosaveCommands(QObject):
         try:
             if not self.autosave.flush() and self._document.unsaved:
                 raise InputError("The work on screen could not be kept. Save it first.")
-            restored = restore(kept)
+            restored = restore(kept, read_ahead)
         except InputError as error:
             self._commands.notice.warn(str(error))
             return

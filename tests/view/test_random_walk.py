@@ -70,6 +70,7 @@ SET_UPS = [
     {"activation": "relu", "learning_rate": 10},
     {"norm": "batch", "skip": True, "gated": True, "precision": "32"},
     {"train_share": 1},
+    {"dataset": "moons", "samples": 17_000},
     {"linked": (1, 1)},
     {"compare.seeds": 2, "compare.epochs": 5},
 ]

@@ -25,7 +25,9 @@ class NetworkPanel(Panel):
         self._fewer = Button(
             "Remove a layer", "Remove the last hidden layer.", lambda: remove_layer(store), "icon", "minus"
         )
-        self._more = Button("Add a layer", "Add a hidden layer.", lambda: add_layer(store), "icon", "plus")
+        self._more = Button(
+            "Add a layer", "Add a hidden layer.", lambda: error.attempt(lambda: add_layer(store)), "icon", "plus"
+        )
         self._fewer.setObjectName("remove-layer-button")
         self._more.setObjectName("add-layer-button")
         layers = boxed(row(self._fewer, self._count, self._more, spacing=1))

@@ -29,9 +29,9 @@ def control_for(store: Store, key: str) -> QWidget:
     setting = declaration(key)
     if isinstance(setting, Number) and setting.high - setting.low < _WIDEST_SLIDER_RANGE:
         return number_for(store, key)
-    if isinstance(setting, Switch):
-        return switch_for(store, key)
     error = ErrorLine()
+    if isinstance(setting, Switch):
+        return boxed(column(switch_for(store, key, error=error), error, spacing=2))
     if isinstance(setting, Several) and isinstance(setting.item, Choice):
         body = column(label(setting.label), _check_boxes(store, key, setting, setting.item, error), spacing=3)
     else:
@@ -73,14 +73,18 @@ def number_for(store: Store, key: str, resets: bool = False, sweeps: bool = Fals
     return control
 
 
-def switch_for(store: Store, key: str, as_button: bool = False) -> QAbstractButton:
+def switch_for(store: Store, key: str, as_button: bool = False, error: ErrorLine | None = None) -> QAbstractButton:
+    """One that can be refused needs an `error` line."""
     setting = declaration(key)
     switch = Button(setting.label, "", kind="segment") if as_button else QCheckBox(setting.label)
     switch.setCheckable(True)
     switch.setObjectName(f"{object_name(key)}-switch")
     explain(switch, setting.label, setting.help)
     as_control(switch, key)
-    switch.clicked.connect(lambda checked: store.edit({key: checked}))
+    if error:
+        switch.clicked.connect(lambda checked: _offer(store, key, checked, error, switch.setChecked))
+    else:
+        switch.clicked.connect(lambda checked: store.edit({key: checked}))
     _follow_value(switch, store, key, switch.setChecked)
     return switch
 

@@ -10,6 +10,8 @@ from PySide6.QtCore import Qt
 from activation_lab.controller.background import in_background
 from activation_lab.controller.documents.file_jobs import Pasted
 from activation_lab.controller.store import Store
+from activation_lab.controller.training.brush import Brush
+from activation_lab.core.errors import InputError
 from activation_lab.files.sources import open_lab
 
 LARGE = 30_000
@@ -123,3 +125,27 @@ def test_waiting_changes_nothing_but_the_time(qtbot, seed):
     arrive(qtbot, waiting)
     assert waiting.experiment == direct.experiment
     assert np.array_equal(waiting.lab.data.rows, direct.lab.data.rows)
+
+
+def test_no_change_begins_in_the_middle_of_another(qtbot, hold):
+    """By hand ends its gesture as any change begins. An edit made then, inside an undo, would free the running step."""
+    store, seen = Store(open_lab(None, {})), []
+    store.about_to_change.connect(lambda: (seen.append("begin"), store.release(store)))
+    store.changed.connect(lambda: seen.append("end"))
+    ask(store, samples=LARGE)
+    store.undo()
+    ask(store, samples=100)
+    hold.set()
+    arrive(qtbot, store)
+    assert seen == ["begin", "end"] * 3 and store.experiment.samples == 100
+
+
+def test_the_brush_leaves_alone_data_that_arrives_while_it_is_out(qapp):
+    store = Store(open_lab(None, {}))
+    brush = Brush(store)
+    brush.take_up()
+    store.edit({"dataset": "digits"})
+    before = store.lab
+    with pytest.raises(InputError, match="cannot be painted"):
+        brush.touch((0, 0), (12, 12))
+    assert store.lab is before

@@ -220,8 +220,8 @@ class Walk:
         for widget in on_show(self.window):
             # Some fields keep whatever was typed, for the user to correct.
             if isinstance(widget, QLabel | QLineEdit) and widget.text() != self.typed.get(widget):
-                # A refusal quotes what was typed.
-                yield widget.text().replace("'nan'", "").replace("“nan”", "")
+                # A refusal quotes what was typed, and a handout's heading has the name that was typed.
+                yield widget.text().replace("'nan'", "").replace("“nan”", "").removesuffix(" · nan")
             elif isinstance(widget, Plot):
                 for mark in widget.marks:
                     yield from (

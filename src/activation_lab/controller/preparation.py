@@ -29,7 +29,7 @@ class Preparation(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._waiting = deque[Request]()
+        self._waiting, self._acting = deque[Request](), False
         self._running: tuple[Experiment, Future[Data]] | None = None
         self._ready: tuple[Experiment, Data] | None = None
 
@@ -57,12 +57,20 @@ class Preparation(QObject):
             self._take(self._running[1])
 
     def _carry_on(self) -> None:
-        while self._waiting and not self._running:
+        while self._waiting and not (self._running or self._acting):
             wanted = self._waiting[0].wanted()
             if wanted and is_slow_to_prepare(wanted):
                 self._begin(wanted)
             else:
-                self._waiting.popleft().act()
+                self._act()
+
+    def _act(self) -> None:
+        """What a listener adds meanwhile must wait: an edit inside an undo would free the running step."""
+        self._acting = True
+        try:
+            self._waiting.popleft().act()
+        finally:
+            self._acting = False
 
     def _begin(self, wanted: Experiment) -> None:
         work = in_background(lambda: prepare_data(wanted))
@@ -77,7 +85,7 @@ class Preparation(QObject):
         self._ready = None if work.exception() else (self._running[0], work.result())
         self._running = None
         try:
-            self._waiting.popleft().act()
+            self._act()
         finally:
             self._ready = None
             self._carry_on()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from activation_lab.controller.store import Store
 from activation_lab.core.analysis.network.grids import plane_of
 from activation_lab.core.data.table import MOST_CLASSES, Table
+from activation_lab.core.errors import InputError
 from activation_lab.model import painting
 from activation_lab.model.editing import edited
 from activation_lab.model.experiment import OWN_DATA
@@ -52,6 +53,8 @@ class Brush:
     def touch(self, at: Point, spans: Point, erase: bool = False) -> None:
         """Start a stroke or carry it on. `spans` are the lengths of the map's axes. Raises InputError."""
         lab = self._store.lab
+        if not painting.can_paint_on(lab.data):
+            raise InputError("This data cannot be painted on: it has too many inputs, targets or points.")
         last, seed = self._last_dab, lab.experiment.data_seed
         table = painting.canvas(lab.data, seed)
         if erase or self.tool == ERASE:

@@ -14,12 +14,17 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+HARMLESS_QT_MESSAGES = (
+    # The offscreen platform remarks on each window-manager request that it has nobody to pass to.
+    "This plugin does not support",
+    # Windows has few precise timers, and Qt says so when it takes a coarse one.
+    "Failed to create a precise timer",
+)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        # The offscreen platform remarks on each window-manager request that it has nobody to pass to.
-        item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support", extend=True))
-        # Windows has only sixteen precise timers, and Qt says so when it takes a coarse one.
-        item.add_marker(pytest.mark.qt_log_ignore("Failed to create a precise timer", extend=True))
+        item.add_marker(pytest.mark.qt_log_ignore(*HARMLESS_QT_MESSAGES, extend=True))
 
 
 @pytest.fixture(autouse=True)
